@@ -1,0 +1,1 @@
+"""One generator module per domain. Each defines `DOMAIN`."""

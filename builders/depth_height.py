@@ -1,0 +1,214 @@
+"""Coloured shapes at different depths, or stacks of blocks of different heights."""
+
+from dataclasses import dataclass
+from itertools import pairwise, permutations
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas
+from grip_datasets.domain import Domain
+from grip_datasets.facts import Box
+from grip_datasets.palette import MUTED, NAMED, NIGHT
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Stream, require
+
+COLOURS = ("teal", "magenta", "orange", "blue", "purple")
+BLOCK_WIDTH, BLOCK_HEIGHT, BLOCK_PITCH = 54, 21, 24
+SIDEWAYS_GAP = 12
+
+
+@dataclass(frozen=True)
+class Settings:
+    objects: tuple[int, int] = (2, 4)
+    least_depth_gap: float = 0.12
+    blocks: tuple[int, int] = (2, 7)
+
+
+@dataclass(frozen=True)
+class Shape:
+    colour: str
+    kind: str
+    depth: float
+    box: Box
+
+
+@dataclass(frozen=True)
+class Stack:
+    colour: str
+    blocks: int
+    x: float
+
+
+@dataclass(frozen=True)
+class Scene:
+    width: int
+    height: int
+    shapes: tuple[Shape, ...] = ()  # nearest first
+    stacks: tuple[Stack, ...] = ()  # tallest first
+    baseline: float = 0
+    moved_blocks: int = 0
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    width, height = rng.randint(550, 650), rng.randint(350, 400)
+    if rng.chance():
+        colours = rng.sample(COLOURS, rng.randint(*settings.objects))
+        return Scene(width, height, shapes=rng.retry(lambda: _place_shapes(rng, settings, colours, width, height)))
+    moved, overtakes = rng.choice((2, 3)), rng.chance()
+    counts = rng.retry(lambda: _block_counts(rng, settings, moved, overtakes))
+    places = _spread(rng, [BLOCK_WIDTH + 16] * len(counts), width)
+    stacks = tuple(map(Stack, rng.sample(COLOURS, len(counts)), counts, places))
+    baseline = (height + settings.blocks[1] * BLOCK_PITCH) // 2 + rng.randint(0, 30)
+    return Scene(width, height, stacks=stacks, baseline=baseline, moved_blocks=moved)
+
+
+def _place_shapes(rng: Stream, settings: Settings, colours: list[str], width: int, height: int) -> tuple[Shape, ...]:
+    slack = 1 - settings.least_depth_gap * (len(colours) - 1)
+    offsets = sorted(rng.uniform(0, slack) for _ in colours)
+    depths = [offset + rank * settings.least_depth_gap for rank, offset in enumerate(offsets)]
+    base = rng.uniform(84, 100)
+    sizes = [base * (1 - 0.4 * depth) for depth in depths]
+    shapes = []
+    for colour, depth, size, x in zip(colours, depths, sizes, _spread(rng, sizes, width), strict=True):
+        y = (height - 72) * (1 - depth) + 56 * depth
+        box = (x - size / 2, y - size / 2, x + size / 2, y + size / 2)
+        shapes.append(Shape(colour, rng.choice(("circle", "square", "triangle")), depth, box))
+    return tuple(shapes)
+
+
+def _spread(rng: Stream, widths: list[float] | list[int], canvas_width: int) -> list[float]:
+    """Centres for things of these widths, in a random order from left to right and never above one another."""
+    margin = 24
+    slack = canvas_width - 2 * margin - sum(widths) - SIDEWAYS_GAP * (len(widths) - 1)
+    require(slack > 0, "too_wide")
+    cuts = [0.0, *sorted(rng.uniform(0, slack) for _ in widths)]
+    centres, left = [0.0] * len(widths), float(margin)
+    for which, (before, after) in zip(rng.shuffled(range(len(widths))), pairwise(cuts), strict=True):
+        centres[which] = left + after - before + widths[which] / 2
+        left = centres[which] + widths[which] / 2 + SIDEWAYS_GAP
+    return centres
+
+
+def _block_counts(rng: Stream, settings: Settings, moved: int, overtakes: bool) -> list[int]:
+    stacks = rng.randint(*settings.objects)
+    counts = sorted(rng.sample(range(settings.blocks[0], settings.blocks[1] + 1), stacks), reverse=True)
+    require(counts[0] > moved, "tallest_stack_emptied")
+    require(_shortest_overtakes(counts, moved) == overtakes, "other_answer")
+    return counts
+
+
+def _shortest_overtakes(counts: list[int], moved: int) -> bool:
+    return counts[-1] + moved > max([counts[0] - moved, *counts[1:-1]])
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas = Canvas(scene.width, scene.height, NIGHT)
+    for shape in scene.shapes:
+        left, top, right, bottom = shape.box
+        if shape.kind == "circle":
+            canvas.circle(((left + right) / 2, (top + bottom) / 2), (right - left) / 2, NAMED[shape.colour])
+        elif shape.kind == "square":
+            canvas.rectangle(shape.box, NAMED[shape.colour])
+        else:
+            canvas.polygon([(left, bottom), (right, bottom), ((left + right) / 2, top)], NAMED[shape.colour])
+    if scene.stacks:
+        canvas.rectangle((16, scene.baseline, scene.width - 16, scene.baseline + 3), MUTED)
+    for stack in scene.stacks:
+        left = round(stack.x - BLOCK_WIDTH / 2)
+        for level in range(stack.blocks):
+            bottom = scene.baseline - level * BLOCK_PITCH
+            canvas.rectangle((left, bottom - BLOCK_HEIGHT, left + BLOCK_WIDTH, bottom), NAMED[stack.colour])
+    return canvas
+
+
+_DEPTH = "The objects are all equally wide in reality, and one that is higher in the picture is farther away. "
+OBJECT_COUNT = Template("object_count", 1, "How many coloured objects are in the picture?")
+NEARER = Template("nearer_object", 2, _DEPTH + "Which is nearer, the {first} object or the {second} one?")
+DEPTH_ORDER = Template("depth_order", 3, _DEPTH + "List the colours of all the objects from nearest to farthest.")
+FARTHER_ON_SIDE = Template(
+    "farther_on_side", 4, _DEPTH + "How many objects are both farther away than the {colour} one and to its {side}?"
+)
+MOVED_SIZE = Template(
+    "size_after_move",
+    5,
+    _DEPTH + "If the {moved} object moved to the same distance as the {target} one, would it look larger or smaller "
+    "than the {compared} object looks now?",
+)
+OPEN_DEPTH = Template(
+    "open_depth_order",
+    OPEN,
+    "Look at the coloured objects, which are equally wide in reality and farther away the higher they are in the "
+    "picture: compare their widths and positions, work out how far away each one is, and conclude with their colours "
+    "from nearest to farthest. Justify the order by describing the widths and positions that you compared, and give "
+    "your confidence from 0 to 1.",
+)
+STACK_COUNT = Template("stack_count", 1, "How many stacks of blocks are in the picture?")
+TALLER = Template("taller_stack", 2, "Which stack is taller, the {first} one or the {second} one?")
+HEIGHT_ORDER = Template("height_order", 3, "List the colours of all the stacks from tallest to shortest.")
+TOTAL_BLOCKS = Template("total_blocks", 4, "How many blocks are there in all the stacks together?")
+OVERTAKES = Template(
+    "tallest_after_move",
+    5,
+    "Suppose {blocks} blocks are moved from the tallest stack to the shortest. Would the stack that received them "
+    "then be taller than every other stack?",
+)
+OPEN_HEIGHT = Template(
+    "open_height_order",
+    OPEN,
+    "Look at the stacks of blocks on the line: count the blocks in each, compare the counts, and conclude with the "
+    "stacks' colours from shortest to tallest. Justify the order by describing how many blocks each stack has, and "
+    "give your confidence from 0 to 1.",
+)
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    return _ask_depth(rng, scene.shapes) if scene.shapes else _ask_stacks(rng, scene)
+
+
+def _ask_depth(rng: Stream, shapes: tuple[Shape, ...]) -> list[Question]:
+    order = [shape.colour for shape in shapes]
+    first, second = rng.sample(order, 2)
+
+    def farther_on_side(choice: tuple[Shape, str]) -> int:
+        named, side = choice
+        return sum(s.depth > named.depth and (s.box[0] < named.box[0]) == (side == "left") for s in shapes)
+
+    named, side = rng.by_answer([(shape, side) for shape in shapes for side in ("left", "right")], farther_on_side)
+    moved, target, *third = rng.choice(list(permutations(shapes, min(3, len(shapes)))))
+    compared = third[0] if third else moved
+    looks = facts.label("larger" if target.depth < compared.depth else "smaller", ("larger", "smaller"))
+    return [
+        OBJECT_COUNT.ask(facts.integer(len(shapes))),
+        NEARER.ask(facts.label(min(first, second, key=order.index), (first, second)), first=first, second=second),
+        DEPTH_ORDER.ask(facts.ordering(order, COLOURS)),
+        FARTHER_ON_SIDE.ask(facts.integer(farther_on_side((named, side))), colour=named.colour, side=side),
+        MOVED_SIZE.ask(looks, moved=moved.colour, target=target.colour, compared=compared.colour),
+        OPEN_DEPTH.ask(facts.ordering(order, COLOURS)),
+    ]
+
+
+def _ask_stacks(rng: Stream, scene: Scene) -> list[Question]:
+    order, counts = [stack.colour for stack in scene.stacks], [stack.blocks for stack in scene.stacks]
+    first, second = rng.sample(order, 2)
+    return [
+        STACK_COUNT.ask(facts.integer(len(order))),
+        TALLER.ask(facts.label(min(first, second, key=order.index), (first, second)), first=first, second=second),
+        HEIGHT_ORDER.ask(facts.ordering(order, COLOURS)),
+        TOTAL_BLOCKS.ask(facts.integer(sum(counts))),
+        OVERTAKES.ask(facts.yes_no(_shortest_overtakes(counts, scene.moved_blocks)), blocks=scene.moved_blocks),
+        OPEN_HEIGHT.ask(facts.ordering(reversed(order), COLOURS)),
+    ]
+
+
+DOMAIN = Domain(
+    family="projective_geometry",
+    standard=Settings(),
+    hard=Settings(objects=(3, 5), least_depth_gap=0.08, blocks=(2, 10)),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(
+        *(OBJECT_COUNT, NEARER, DEPTH_ORDER, FARTHER_ON_SIDE, MOVED_SIZE, OPEN_DEPTH),
+        *(STACK_COUNT, TALLER, HEIGHT_ORDER, TOTAL_BLOCKS, OVERTAKES, OPEN_HEIGHT),
+    ),
+    conditions=lambda scene: {"scene_type": "depth" if scene.shapes else "stacks"},
+)

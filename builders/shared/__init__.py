@@ -1,0 +1,1 @@
+"""Geometry and drawing that several builders share."""

@@ -1,0 +1,1 @@
+"""Card templates, and the text that describes each domain."""

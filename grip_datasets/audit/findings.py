@@ -1,0 +1,31 @@
+"""A measured rate beside its limit, and the test that says when the excess is clear."""
+
+from dataclasses import dataclass
+
+from scipy.special import bdtrc
+
+ERROR_RATE = 0.01  # over all the tests of one validation together
+MOST_BLIND_CREDIT = 0.60
+MOST_ABOVE_CHANCE = 0.10
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    subject: str
+    hits: int
+    trials: int
+    limit: float
+    method: str
+    chance: float | None = None
+
+    @property
+    def rate(self) -> float:
+        return self.hits / self.trials if self.trials else 0.0
+
+    def status(self, tests: int) -> str:
+        """ "fail", "pass", or "too small" when even a perfect score would not be clear. Bonferroni over `tests`."""
+        level = ERROR_RATE / tests
+        if self.limit**self.trials >= level:
+            return "too small"
+        return "fail" if self.hits and bdtrc(self.hits - 1, self.trials, self.limit) < level else "pass"

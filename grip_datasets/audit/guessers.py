@@ -1,0 +1,184 @@
+"""The second proof: guessers who never see the picture stay at chance.
+
+A guess is a constant answer or an echo of the prompt. The learner splits the rows by one clue or a pair of clues
+(a parameter, a word of the prompt, the index, the canvas size) and learns the best guess for each group.
+"""
+
+import json
+import math
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, permutations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from ..facts import NUMERIC, Fact, Value, hashable, members
+from ..items import Row, index_of
+from ..replies import write_value
+from .findings import MOST_ABOVE_CHANCE, MOST_BLIND_CREDIT, Finding
+
+Groups = NDArray[np.intp]
+_FOLDS = 3
+_MOST_CONSTANTS = 120
+_MOST_WORDS = 24
+_BANDS = 6
+
+
+@dataclass(frozen=True)
+class Clues:
+    """What a blind guesser knows about the rows of one question type."""
+
+    parameters: list[dict[str, Any]]
+    groupings: dict[str, Groups]
+
+
+def gather_clues(rows: Sequence[Row], sizes: Sequence[tuple[int, int]]) -> Clues:
+    parameters = [_flatten(json.loads(row["parameters"])) for row in rows]
+    columns: dict[str, Sequence[Any]] = {
+        name: [given.get(name) for given in parameters] for name in sorted(set().union(*parameters))
+    }
+    columns |= {"width": [w for w, _ in sizes], "height": [h for _, h in sizes]}
+    columns["reply options"] = [row["prompt"].rpartition("\n\n")[2] for row in rows]
+    coarse = {name: _band(values) for name, values in columns.items()}
+    indices = np.array([index_of(row["image_id"]) for row in rows])
+    words = [set(re.findall(r"[\w.-]*\w", row["prompt"])) for row in rows]
+    varying = [word for word, n in Counter(w for found in words for w in sorted(found)).most_common() if n < len(rows)]
+
+    groupings = {"nothing": np.zeros(len(rows), np.intp), "prompt": _group([row["prompt"] for row in rows])}
+    groupings |= {name: _group(values) for name, values in columns.items()}
+    groupings |= {f"{name} band": groups for name, groups in coarse.items()}
+    groupings |= {f"index mod {period}": indices % period for period in (5, 7, 8, 9, 11, 12)}
+    groupings["index band"] = _band(indices.tolist(), 20)
+    groupings |= {f"the word {word!r}": _group([word in found for found in words]) for word in varying[:_MOST_WORDS]}
+    for (a, first), (b, second) in combinations(coarse.items(), 2):
+        groupings[f"{a} with {b}"] = _group((first * (second.max() + 1) + second).tolist())
+    return Clues(parameters, groupings)
+
+
+def guess_blind(subject: str, facts: Sequence[Fact], clues: Clues) -> list[Finding]:
+    """The constant-answer and blind-guesser findings for one fact of one question type."""
+    constants = _constants(facts)
+    credit = _credit_of_constants(facts, constants)
+    best = int(credit.sum(axis=0).argmax())
+    constant_hits = int(credit[:, best].sum())
+    echoes = [
+        [_is_right(fact, guess) for fact, guess in zip(facts, echo, strict=True)] for echo in _echoes(facts, clues)
+    ]
+    hits, clue = _learn(np.column_stack([credit, *echoes]).astype(np.float32), clues.groupings)
+    chance = _uniform_chance(facts) or constant_hits / len(facts)
+    limit = min(MOST_BLIND_CREDIT, chance + MOST_ABOVE_CHANCE)
+    return [
+        Finding("constant answer", subject, constant_hits, len(facts), MOST_BLIND_CREDIT, write_value(constants[best])),
+        Finding("blind guesser", subject, hits, len(facts), limit, f"learns from {clue}", chance),
+    ]
+
+
+def _learn(credit: NDArray[np.float32], groupings: dict[str, Groups]) -> tuple[int, str]:
+    """Score each fold with the clue and the guesses that did best on the other two."""
+    count = len(credit)
+    fold = np.random.default_rng(0).permutation(count) % _FOLDS
+    chosen = [(-1.0, 0, "")] * _FOLDS
+    # Breaks ties, and decides groups that were never seen, for the guess that is best overall.
+    priors = np.stack([credit[fold == f].sum(axis=0) for f in range(_FOLDS)])[:, None] / np.float32(count + 1)
+    for name, groups in groupings.items():
+        size = int(groups.max()) + 1
+        membership = csr_array(
+            (np.ones(count, np.float32), (fold * size + groups, np.arange(count))), (_FOLDS * size, count)
+        )
+        earned = (membership @ credit).reshape(_FOLDS, size, -1)
+        taught = earned + priors
+        picks, every = taught.argmax(axis=2), np.arange(size)
+        for test in range(_FOLDS):
+            a, b = (test + 1) % _FOLDS, (test + 2) % _FOLDS
+            merit = float(earned[a, every, picks[b]].sum() + earned[b, every, picks[a]].sum())
+            if merit > chosen[test][0]:
+                chosen[test] = merit, int(earned[test, every, (taught[a] + taught[b]).argmax(axis=1)].sum()), name
+    return sum(hits for _, hits, _ in chosen), max(chosen)[2]
+
+
+def _constants(facts: Sequence[Fact]) -> list[Value]:
+    values = [value for fact in facts for value in (fact.value, *fact.accepted)]
+    by_key = {hashable(value): value for value in values}
+    common = [by_key[key] for key, _ in Counter(map(hashable, values)).most_common(_MOST_CONSTANTS)]
+    if facts[0].type not in NUMERIC or not any(fact.tolerance for fact in facts):
+        return common
+    # The best constant under a tolerance can always be slid to the top of some row's window.
+    tops = np.unique([fact.value + fact.tolerance for fact in facts])
+    best = tops[_credit_of_constants(facts, tops.tolist()).sum(axis=0).argmax()]
+    spread = np.quantile(tops, np.linspace(0, 1, _MOST_CONSTANTS), method="nearest")
+    return [float(best), *np.unique(spread).tolist(), *common[:20]]
+
+
+def _credit_of_constants(facts: Sequence[Fact], constants: Sequence[Value]) -> NDArray[np.bool_]:
+    if facts[0].type in NUMERIC and not any(fact.accepted for fact in facts):
+        gaps = np.abs(np.array([[fact.value] for fact in facts], float) - np.array(constants, float))
+        if facts[0].type == "angle":
+            periods = np.array([[fact.period or 360] for fact in facts])
+            gaps = np.minimum(gaps % periods, -gaps % periods)
+        within: NDArray[np.bool_] = gaps <= np.array([[fact.tolerance + 1e-9] for fact in facts])
+        return within
+    known: dict[Hashable, list[bool]] = {}
+    keys = [(hashable(fact.value), tuple(map(hashable, fact.accepted)), fact.tolerance) for fact in facts]
+    for key, fact in zip(keys, facts, strict=True):
+        if key not in known:
+            known[key] = [fact.matches(constant) for constant in constants]
+    return np.array([known[key] for key in keys])
+
+
+def _echoes(facts: Sequence[Fact], clues: Clues) -> Iterator[list[Value]]:
+    """Guesses that repeat part of the prompt: a parameter, or a place in the listed vocabulary."""
+    names = sorted(set().union(*clues.parameters))
+    for name in names:
+        yield [given.get(name) for given in clues.parameters]
+    if facts[0].type in NUMERIC:
+        numeric = [name for name in names if all(isinstance(p.get(name), int | float) for p in clues.parameters)]
+        for a, b in permutations(numeric, 2):
+            yield [given[a] + given[b] if a < b else abs(given[a] - given[b]) for given in clues.parameters]
+    if facts[0].type == "label":
+        for place in range(-1, min(12, max(len(fact.vocabulary) for fact in facts))):
+            yield [fact.vocabulary[place % len(fact.vocabulary)] for fact in facts]
+    if facts[0].type in ("set", "ordering"):
+        shape = set if facts[0].type == "set" else list
+        yield [shape(fact.vocabulary) for fact in facts]
+        yield [shape(reversed(fact.vocabulary)) for fact in facts]
+
+
+def _is_right(fact: Fact, guess: Value) -> bool:
+    if fact.type in NUMERIC:
+        return isinstance(guess, int | float) and fact.matches(guess)
+    if fact.type == "label":
+        return fact.matches(str(guess))
+    return hashable(guess) == hashable(fact.value)
+
+
+def _uniform_chance(facts: Sequence[Fact]) -> float | None:
+    """The credit of a uniform guess, where the prompt spells out every legal reply."""
+    if facts[0].type == "label":
+        return float(np.mean([(1 + len(fact.accepted)) / len(fact.vocabulary) for fact in facts]))
+    if facts[0].type == "ordering" and all(len(members(fact.value)) == len(fact.vocabulary) for fact in facts):
+        return float(np.mean([1 / math.factorial(len(fact.vocabulary)) for fact in facts]))
+    return None
+
+
+def _flatten(parameters: dict[str, Any]) -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for name, value in parameters.items():
+        flat |= {f"{name}[{i}]": part for i, part in enumerate(value[:4])} if isinstance(value, list) else {name: value}
+    return flat
+
+
+def _group(values: Sequence[Hashable]) -> Groups:
+    numbering: dict[Hashable, int] = {}
+    return np.array([numbering.setdefault(value, len(numbering)) for value in values], np.intp)
+
+
+def _band(values: Sequence[Any], bands: int = _BANDS) -> Groups:
+    """Numbers in bands of equal weight; anything else by value."""
+    if len(set(values)) <= bands or not all(isinstance(value, int | float) for value in values):
+        return _group(values)
+    return np.searchsorted(np.quantile(values, np.arange(1, bands) / bands), values)

@@ -1,0 +1,1 @@
+"""One pixel-only reader per domain. Each defines `read` and `answer`."""

@@ -1,0 +1,1 @@
+"""Measuring tools that several readers share."""

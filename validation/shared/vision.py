@@ -1,0 +1,144 @@
+"""Measurements on pixels: colour masks, blobs, sampling along paths, and fitted lines and circles.
+
+Coordinates are continuous, with y downward: the centre of the top-left pixel is (0.5, 0.5).
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from grip_datasets.errors import UnreadableError
+from grip_datasets.palette import INK, PAPER, Colour
+
+Pixels = NDArray[np.uint8]  # height x width x RGB
+Mask = NDArray[Any]  # height x width, non-zero where set
+Floats = NDArray[np.floating[Any]]
+Point = tuple[float, float]
+Parameters = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Blob:
+    """A connected part of a mask. `right` and `bottom` are exclusive, and `mask` covers the box alone."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+    area: int
+    centre: Point
+    mask: NDArray[np.bool_]
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        return self.left, self.top, self.right, self.bottom
+
+    def points(self) -> Floats:
+        return np.asarray(np.argwhere(self.mask)[:, ::-1] + (self.left + 0.5, self.top + 0.5), float)
+
+    def outline(self) -> Floats:
+        """The centres of the pixels on the outer boundary, in order."""
+        contours, _ = cv2.findContours(self.mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+        return np.asarray(max(contours, key=len)[:, 0] + np.array([self.left + 0.5, self.top + 0.5]), float)
+
+
+def expect(condition: object, problem: str) -> None:
+    """Give up on a picture that does not look as this domain's pictures do."""
+    if not condition:
+        raise UnreadableError(problem)
+
+
+def near(pixels: Pixels, colour: Colour, tolerance: int = 12) -> Mask:
+    """255 where every channel is within `tolerance` of the colour, and 0 elsewhere."""
+    low, high = np.clip(np.array(colour) + np.array([[-tolerance], [tolerance]]), 0, 255).astype(np.uint8)
+    return cv2.inRange(pixels, low, high)
+
+
+def blobs(mask: Mask, least_area: int = 12, connectivity: int = 8) -> list[Blob]:
+    """Connected parts, in the order of their first pixel row by row."""
+    cells = mask.view(np.uint8)
+    x0, y0, width, height = cv2.boundingRect(cells)
+    if not width:
+        return []
+    _, labels, stats, centres = cv2.connectedComponentsWithStats(
+        cells[y0 : y0 + height, x0 : x0 + width], connectivity=connectivity
+    )
+    found = []
+    for number in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= least_area) + 1:
+        x, y, w, h, area = stats[number].tolist()
+        centre = (float(centres[number, 0]) + x0 + 0.5, float(centres[number, 1]) + y0 + 0.5)
+        found.append(Blob(x0 + x, y0 + y, x0 + x + w, y0 + y + h, area, centre, labels[y : y + h, x : x + w] == number))
+    return found
+
+
+def crop(pixels: NDArray[Any], box: tuple[float, float, float, float], margin: float = 0) -> NDArray[Any]:
+    left, top, right, bottom = box
+    rows = slice(max(0, math.floor(top - margin)), max(0, math.ceil(bottom + margin)))
+    return pixels[rows, max(0, math.floor(left - margin)) : max(0, math.ceil(right + margin))]
+
+
+def coverage(pixels: NDArray[Any], ink: Colour = INK, background: Colour = PAPER) -> Floats:
+    """How much of each pixel the ink covers, from 0 to 1. Works on any array whose last axis is RGB."""
+    towards = np.subtract(ink, background, dtype=np.float32)
+    towards /= towards @ towards
+    share: Floats = np.clip(pixels.astype(np.float32) @ towards - towards @ np.array(background, np.float32), 0, 1)
+    return share
+
+
+def sample(image: NDArray[Any], points: ArrayLike) -> NDArray[Any]:
+    """Interpolated values at points of any shape (..., 2), from a picture, a 0-255 mask or a float32 map."""
+    where = np.asarray(points, np.float32) - np.float32(0.5)
+    grid = where.reshape(-1, where.shape[-2] if where.ndim > 1 else 1, 2)
+    values = cv2.remap(image, grid, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return np.reshape(values, where.shape[:-1] + image.shape[2:])
+
+
+def along(start: ArrayLike, end: ArrayLike, count: int) -> Floats:
+    """Evenly spaced points from start to end. Arrays of ends give one row of points for each pair."""
+    first, last = np.asarray(start, float)[..., None, :], np.asarray(end, float)[..., None, :]
+    return np.asarray(first + (last - first) * np.linspace(0, 1, count)[:, None])
+
+
+def around(centre: ArrayLike, radius: ArrayLike, bearings: ArrayLike) -> Floats:
+    """Points at bearings in degrees, clockwise from straight up. Radius and bearings broadcast together."""
+    turns, reach = np.radians(np.asarray(bearings, float)), np.asarray(radius, float)
+    return np.asarray(np.add(centre, np.stack([reach * np.sin(turns), -reach * np.cos(turns)], axis=-1)))
+
+
+def bearing(start: Point | Floats, end: Point | Floats) -> float:
+    """Degrees clockwise from straight up, from 0 to 360."""
+    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
+
+
+def angle_between(a: float, b: float) -> float:
+    return min((a - b) % 360, (b - a) % 360)
+
+
+def fit_line(points: Floats, weights: Floats | None = None) -> tuple[Floats, Floats]:
+    """A point on the total least-squares line, and its unit direction."""
+    middle = np.average(points, axis=0, weights=weights)
+    return middle, np.linalg.eigh(np.cov(points.T, aweights=weights))[1][:, 1]
+
+
+def fit_circle(points: Floats) -> tuple[Point, float]:
+    """The least-squares centre and radius."""
+    terms = np.column_stack([2 * points, np.ones(len(points))])
+    x, y, rest = np.linalg.lstsq(terms, (points**2).sum(axis=1))[0].tolist()
+    return (x, y), math.sqrt(rest + x * x + y * y)
+
+
+def yes_no(condition: object) -> str:
+    return "yes" if condition else "no"
