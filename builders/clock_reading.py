@@ -1,0 +1,115 @@
+"""An analogue clock whose hour hand creeps."""
+
+from dataclasses import dataclass
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas, Point
+from grip_datasets.domain import Domain
+from grip_datasets.palette import INK, NAMED, WHITE, Colour, mix
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Stream, require
+
+from .shared.dial import HAND_STYLES, draw_hand, draw_ticks
+from .shared.geometry import angle_apart, towards
+
+RIMS = (INK, *(mix(NAMED[name], INK, 0.35) for name in ("blue", "brown", "teal", "red")))
+HANDS = tuple(mix(NAMED[name], INK, 0.25) for name in ("blue", "red", "teal", "purple"))
+
+
+@dataclass(frozen=True)
+class Settings:
+    radius: tuple[int, int] = (170, 230)
+    least_hand_angle: float = 18
+    minutes_later: tuple[int, int] = (5, 55)
+    numeral_step: int = 1
+
+
+@dataclass(frozen=True)
+class Scene:
+    size: int
+    centre: Point
+    radius: float
+    hour: int
+    minute: int
+    minutes_later: int
+    numeral_step: int = 1
+    hand_style: str = "bar"
+    hand_colour: Colour = HANDS[0]
+    rim_colour: Colour = INK
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    later, first_half = rng.randint(*settings.minutes_later), rng.chance()
+
+    def choose_time() -> tuple[int, int]:
+        hour, minute = rng.randint(1, 12), rng.randint(1, 29) + (0 if first_half else 30)
+        require(hand_angle(hour, minute) >= settings.least_hand_angle, "one_hand_hides_the_other")
+        require(abs(hand_angle(hour, minute) - hand_angle(hour, minute + later)) > 10, "angle_barely_changes")
+        return hour, minute
+
+    radius = rng.uniform(*settings.radius)
+    size = round(2 * radius) + rng.randint(36, 60)
+    centre = (size / 2 + rng.uniform(-8, 8), size / 2 + rng.uniform(-8, 8))
+    looks = rng.choice(list(HAND_STYLES)), rng.choice(HANDS), rng.choice(RIMS)
+    return Scene(size, centre, radius, *rng.retry(choose_time), later, settings.numeral_step, *looks)
+
+
+def hand_angle(hour: int, minute: int) -> float:
+    return angle_apart(30 * hour + minute / 2, 6 * minute)
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas, centre, radius = Canvas(scene.size, scene.size), scene.centre, scene.radius
+    canvas.circle(centre, radius * 0.98, WHITE, scene.rim_colour, radius * 0.04)
+    draw_ticks(canvas, centre, (6 * m for m in range(60) if m % 5), radius * 0.88, radius * 0.93, 1.5)
+    draw_ticks(canvas, centre, range(0, 360, 30), radius * 0.855, radius * 0.93, 3.5)
+    for hour in range(12, 0, -scene.numeral_step):
+        canvas.text(towards(centre, 30 * hour, radius * 0.735), str(hour), round(radius * 0.14), bold=True)
+    style, colour = scene.hand_style, scene.hand_colour
+    draw_hand(canvas, centre, 30 * scene.hour + scene.minute / 2, radius * 0.5, radius * 0.05, style, colour)
+    draw_hand(canvas, centre, 6 * scene.minute, radius * 0.865, radius * 0.026, style, colour)
+    canvas.circle(centre, radius * 0.04, INK)
+    return canvas
+
+
+HOUR = Template("hour_passed", 1, "Which hour, from 1 to 12, has the clock's hour hand last passed?")
+HALF = Template("half_past", 2, "Within the current hour, is the minute hand before or after half past?")
+TIME = Template("time", 3, "What time does the clock show, to the minute?")
+ANGLE = Template("hand_angle", 4, "What is the smaller angle between the two hands, in degrees?")
+LATER = Template(
+    "hand_angle_later",
+    5,
+    "Both hands keep moving steadily. What will the smaller angle between them be {minutes} minutes from now, "
+    "in degrees?",
+)
+OPEN_TIME = Template(
+    "open_time",
+    OPEN,
+    "Look at the two hands of the clock: tell the hour hand from the minute hand by length, read each against the "
+    "numerals and ticks, and conclude with the exact time. Justify it by describing where each hand points, and give "
+    "your confidence from 0 to 1.",
+)
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    hour, minute, later = scene.hour, scene.minute, scene.minutes_later
+    return [
+        HOUR.ask(facts.integer(hour)),
+        HALF.ask(facts.label("before" if minute < 30 else "after", ("before", "after"))),
+        TIME.ask(facts.time(hour, minute)),
+        ANGLE.ask(facts.number(hand_angle(hour, minute), 5)),
+        LATER.ask(facts.number(hand_angle(hour, minute + later), 5), minutes=later),
+        OPEN_TIME.ask(facts.time(hour, minute)),
+    ]
+
+
+DOMAIN = Domain(
+    family="instruments_and_mechanics",
+    standard=Settings(),
+    hard=Settings(radius=(120, 160), least_hand_angle=15, minutes_later=(35, 175), numeral_step=3),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(HOUR, HALF, TIME, ANGLE, LATER, OPEN_TIME),
+    conditions=lambda scene: {"hand_style": scene.hand_style},
+)
