@@ -1,0 +1,113 @@
+"""Shapes made of unit cells in any dimension: growing, cutting and turning them, and exact cover."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from itertools import combinations
+from operator import add, sub
+
+from grip_datasets.randomness import Stream, require
+
+Cell = tuple[int, ...]
+Shape = tuple[Cell, ...]  # sorted, and with a least coordinate of 0 on every axis
+
+
+def normalise(cells: Collection[Cell]) -> Shape:
+    corner = tuple(map(min, zip(*cells, strict=True)))
+    return tuple(sorted(tuple(map(sub, cell, corner)) for cell in cells))
+
+
+def extent(shape: Shape) -> tuple[int, ...]:
+    """The size of the enclosing box along each axis."""
+    return tuple(max(values) + 1 for values in zip(*shape, strict=True))
+
+
+@lru_cache(maxsize=4096)
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    return tuple((*cell[:axis], cell[axis] + step, *cell[axis + 1 :]) for axis in range(len(cell)) for step in (-1, 1))
+
+
+def is_connected(cells: Iterable[Cell]) -> bool:
+    """Whether the cells hold together through shared sides (faces, in three dimensions)."""
+    unseen = set(cells)
+    reached = [unseen.pop()]
+    for cell in reached:
+        reached.extend(touching := unseen.intersection(neighbours(cell)))
+        unseen -= touching
+    return not unseen
+
+
+def surface(shape: Shape) -> int:
+    """The perimeter of a flat shape, or the surface area of a solid one."""
+    return sum(other not in shape for cell in shape for other in neighbours(cell))
+
+
+def grow(rng: Stream, size: int, within: Collection[Cell]) -> list[Cell]:
+    """A random connected group of `size` of the given cells."""
+    cells = [rng.choice(sorted(within))]
+    edge: list[Cell] = []
+    while len(cells) < size:
+        edge += [cell for cell in neighbours(cells[-1]) if cell in within and cell not in cells and cell not in edge]
+        require(edge, "no_room_to_grow")
+        cells.append(edge.pop(rng.randrange(len(edge))))
+    return cells
+
+
+def cut(rng: Stream, cells: Iterable[Cell], sizes: Sequence[int]) -> list[Shape]:
+    """Random connected pieces of these sizes, which must add up to the number of cells."""
+    rest, pieces = set(cells), []
+    for size in sizes[:-1]:
+        pieces.append(grow(rng, size, rest))
+        rest.difference_update(pieces[-1])
+    require(is_connected(rest), "piece_in_parts")
+    return [*map(normalise, pieces), normalise(rest)]
+
+
+def mirrored(shape: Shape) -> Shape:
+    return normalise([(-cell[0], *cell[1:]) for cell in shape])
+
+
+@lru_cache(maxsize=16384)
+def turns(shape: Shape, plane: tuple[int, int] = (0, 1)) -> tuple[Shape, ...]:
+    """The different shapes that quarter turns in the plane of two axes give, sorted."""
+    first, second = plane
+    found = [shape]
+    for _ in range(3):
+        cells = [list(cell) for cell in found[-1]]
+        for cell in cells:
+            cell[first], cell[second] = -cell[second], cell[first]
+        found.append(normalise([tuple(cell) for cell in cells]))
+    return tuple(sorted(set(found)))
+
+
+@lru_cache(maxsize=16384)
+def turns_and_flips(shape: Shape) -> tuple[Shape, ...]:
+    """The different shapes that any quarter turns and mirrorings give, sorted: up to 8 if flat, and 48 if solid."""
+    found = {shape, mirrored(shape)}
+    planes = list(combinations(range(len(shape[0])), 2))
+    while more := {turned for known in found for plane in planes for turned in turns(known, plane)} - found:
+        found |= more
+    return tuple(sorted(found))
+
+
+def exact_cover(target: Iterable[Cell], pieces: Sequence[Sequence[Shape]]) -> list[list[Cell]] | None:
+    """The cells that each piece takes in one way of filling the target with all of them, or None if there is none.
+
+    Each piece is given as the orientations that it may take.
+    """
+
+    def fill(empty: frozenset[Cell], unused: frozenset[int]) -> dict[int, list[Cell]] | None:
+        if not empty or not unused:
+            return None if empty or unused else {}
+        # Whichever piece covers the least empty cell must do so with its own least cell.
+        first = min(empty)
+        for which in sorted(unused):
+            for shape in pieces[which]:
+                shift = tuple(map(sub, first, shape[0]))
+                if all(tuple(map(add, cell, shift)) in empty for cell in shape):
+                    placed = [tuple(map(add, cell, shift)) for cell in shape]
+                    if (others := fill(empty.difference(placed), unused - {which})) is not None:
+                        return others | {which: placed}
+        return None
+
+    cover = fill(frozenset(target), frozenset(range(len(pieces))))
+    return None if cover is None else [cover[which] for which in range(len(pieces))]
