@@ -1,0 +1,156 @@
+"""Columns of unit cubes on a ground plate: what shows of each cube, and how to draw them.
+
+Every structure is seen along one direction of whole numbers. What one cube hides of another is then one of a few
+coarse shapes, and within 5 x 5 x 4 no two cubes, and no two top edges, fall on the same place in the picture.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from grip_datasets.canvas import Canvas, Point
+from grip_datasets.palette import INK
+from grip_datasets.randomness import Rejected, Stream
+
+from .projection import Camera, Floats
+
+Cube = tuple[int, int, int]
+Column = tuple[int, int, int]  # x, y and the number of cubes
+
+TOWARD_VIEWER = (3, -5, 4)
+TOP, LEFT, RIGHT = (255, 226, 158), (240, 172, 72), (192, 118, 40)
+PLATE, PLATE_LINE = (220, 226, 234), (138, 148, 164)
+PLATE_MARGIN = 0.3
+LEAST_TOP, LEAST_CUBE = 0.3, 0.12
+
+_CAMERA = Camera(math.degrees(math.atan2(3, 5)), math.degrees(math.atan2(4, math.hypot(3, 5))))
+_FACES = np.array(  # top, front and right, each from one corner round to the last
+    [
+        [(0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)],
+        [(0, 0, 0), (1, 0, 0), (1, 0, 1), (0, 0, 1)],
+        [(1, 0, 0), (1, 1, 0), (1, 1, 1), (1, 0, 1)],
+    ]
+)
+_SAMPLES = 40  # along each edge of a face, which puts one in the smallest shape that this view can leave in sight
+_FACE_BITS = [((1 << _SAMPLES**2) - 1) << (face * _SAMPLES**2) for face in range(3)]
+_FACE_SHARES = (4 / 12, 5 / 12, 3 / 12)  # of a cube's area in the picture
+
+
+@dataclass(frozen=True)
+class Structure:
+    columns: tuple[Column, ...]
+    plate: tuple[int, int]  # cells across and deep
+    centre: Point
+    edge: float  # of a cube, in pixels
+    mirrored: bool = False  # seen from the left
+
+
+def cubes_of(columns: Iterable[Column]) -> list[Cube]:
+    return [(x, y, z) for x, y, height in columns for z in range(height)]
+
+
+def extent_of(columns: Iterable[Column]) -> tuple[int, int, int]:
+    xs, ys, heights = zip(*columns, strict=True)
+    return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, max(heights)
+
+
+@cache
+def _blockers() -> dict[Cube, int]:
+    """For each offset at which a cube hides part of the one at the origin, a bit for each sample that it hides."""
+    steps = np.arange(_SAMPLES)
+    shares = np.array(list(product(steps + 0.37, steps + 0.61))) / _SAMPLES  # off centre, so no ray grazes an edge
+    samples = np.concatenate([face[0] + shares @ (face[[1, 3]] - face[0]) for face in _FACES])
+    blockers = {}
+    for offset in product(range(5), range(-5, 1), range(5)):
+        walls = (np.add(offset, [[[0]], [[1]]]) - samples) / TOWARD_VIEWER
+        struck = np.maximum(walls.min(axis=0).max(axis=1), 0) < walls.max(axis=0).min(axis=1)
+        if struck.any():
+            blockers[offset] = int.from_bytes(np.packbits(struck, bitorder="little").tobytes(), "little")
+    return blockers
+
+
+def shown_shares(cubes: list[Cube]) -> dict[Cube, tuple[float, float]]:
+    """For each cube, the share in sight of its top and of its whole outline."""
+    blockers, shown = _blockers(), {}
+    for x, y, z in cubes:
+        hidden = 0
+        for a, b, c in cubes:
+            if bits := blockers.get((a - x, b - y, c - z)):
+                hidden |= bits
+        faces = [1 - (hidden & bits).bit_count() / _SAMPLES**2 for bits in _FACE_BITS]
+        shown[x, y, z] = faces[0], sum(share * weight for share, weight in zip(faces, _FACE_SHARES, strict=True))
+    return shown
+
+
+def count_hidden(columns: Iterable[Column]) -> int:
+    return sum(not whole for _, whole in shown_shares(cubes_of(columns)).values())
+
+
+def is_legible(columns: tuple[Column, ...]) -> bool:
+    """Whether every column's top is in plain sight, and no cube shows only as a sliver.
+
+    What hides part of a top stands in front of it, so the part in sight reaches the top's own far edge, and that edge
+    fixes its place. One structure alone therefore explains a legible picture.
+    """
+    shown = shown_shares(cubes_of(columns))
+    tops_show = all(shown[x, y, height - 1][0] >= LEAST_TOP for x, y, height in columns)
+    return tops_show and not any(0 < whole < LEAST_CUBE for _, whole in shown.values())
+
+
+def grow_columns(rng: Stream, total: int, tallest: int, plate: tuple[int, int]) -> tuple[Column, ...]:
+    """A legible structure in one piece, grown from its tallest column by cubes that keep it legible."""
+    heights = {(rng.randrange(plate[0]), rng.randrange(plate[1] // 2, plate[1])): tallest}
+
+    def columns_with(cell: tuple[int, int]) -> tuple[Column, ...]:
+        return tuple((x, y, height) for (x, y), height in (heights | {cell: heights.get(cell, 0) + 1}).items())
+
+    for _ in range(total - tallest):
+        beside = [(x + dx, y + dy) for x, y in heights for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))]
+        cells = [(x, y) for x, y in (*heights, *beside) if 0 <= x < plate[0] and 0 <= y < plate[1]]
+        open_cells = dict.fromkeys(cell for cell in rng.shuffled(cells) if heights.get(cell, 0) < tallest)
+        cell = next((cell for cell in open_cells if is_legible(columns_with(cell))), None)
+        if cell is None:
+            raise Rejected("no_legible_place")
+        heights[cell] = heights.get(cell, 0) + 1
+    return tuple(sorted((x, y, height) for (x, y), height in heights.items()))
+
+
+def _plate_corners(plate: tuple[int, int]) -> list[tuple[float, float, float]]:
+    low, right, back = -PLATE_MARGIN, plate[0] + PLATE_MARGIN, plate[1] + PLATE_MARGIN
+    return [(low, low, 0), (right, low, 0), (right, back, 0), (low, back, 0)]
+
+
+def _outermost(columns: tuple[Column, ...], plate: tuple[int, int]) -> Floats:
+    tops = np.add(columns, (0, 0, -1))[:, None] + _FACES[0]
+    return np.concatenate([tops.reshape(-1, 3), _plate_corners(plate)])
+
+
+def size_in_edges(columns: tuple[Column, ...], plate: tuple[int, int]) -> Point:
+    """The width and height of the drawing, plate included."""
+    width, height = np.ptp(_CAMERA.project(_outermost(columns, plate)), axis=0).tolist()
+    return width, height
+
+
+def draw_structure(canvas: Canvas, structure: Structure) -> None:
+    camera = replace(_CAMERA, scale=structure.edge).centred(_outermost(structure.columns, structure.plate), (0, 0))
+
+    def place(points: Floats | list[tuple[float, float, float]]) -> Floats:
+        return np.asarray(camera.project(points) * (-1 if structure.mirrored else 1, 1) + structure.centre)
+
+    corners = _plate_corners(structure.plate)
+    (low, _, _), _, (right, back, _), _ = corners
+    across = [[(x, low, 0), (x, back, 0)] for x in range(structure.plate[0] + 1)]
+    deep = [[(low, y, 0), (right, y, 0)] for y in range(structure.plate[1] + 1)]
+    canvas.polygon(place(corners), PLATE)
+    canvas.segments(place(np.array(across + deep)), PLATE_LINE, 1)
+    tones = (TOP, RIGHT, LEFT) if structure.mirrored else (TOP, LEFT, RIGHT)
+    cubes = sorted(cubes_of(structure.columns), key=lambda cube: (-cube[1], cube[0], cube[2]))
+    for x, y, z in cubes:
+        covers = (x, y, z + 1), (x, y - 1, z), (x + 1, y, z)
+        for face, tone, cover in zip(place(_FACES + np.array([x, y, z])), tones, covers, strict=True):
+            if cover not in cubes:
+                canvas.polygon(face, tone, INK, 2 if structure.edge > 45 else 1.5)
