@@ -1,6 +1,6 @@
 import pytest
-from grip_builders.shared.labels import Labeller, fanning_from
 
+from grip_builders.shared.labels import Labeller, fanning_from
 from grip_datasets.canvas import Canvas, boxes_touch
 from grip_datasets.randomness import Rejected
 

@@ -1,0 +1,63 @@
+"""Reads north from the rose's letters, and puts each landmark on the complex plane with north as the real axis."""
+
+import cmath
+import math
+from itertools import combinations
+
+from grip_datasets.facts import Value
+from grip_datasets.palette import NAMED
+
+from .shared.lettering import ink_mask, name_places, read_letters
+from .shared.text import read_label
+from .shared.vision import Parameters, Pixels, blobs, expect, near
+
+Places = dict[str, complex]  # northing + i x easting, so that a phase is a bearing
+_ROSE_FACE = (238, 232, 214)
+
+
+def read(pixels: Pixels) -> Places:
+    faces = blobs(near(pixels, _ROSE_FACE, 6), 5000)
+    expect(len(faces) == 1, "no compass rose")
+    rose, glyphs = faces[0], blobs(ink_mask(pixels), 20)
+    on_rose = [glyph for glyph in glyphs if math.dist(glyph.centre, rose.centre) < rose.width / 2]
+    expect(len(on_rose) == 4, "the rose lacks its four letters")
+    heaviest = max(on_rose, key=lambda glyph: glyph.area)
+    points = {
+        read_label(pixels, g.box, "NESW", bold=g is heaviest, background=_ROSE_FACE): complex(
+            g.left + g.right, g.top + g.bottom
+        )
+        for g in on_rose
+    }
+    north = points["N"] - points["S"] + (points["E"] - points["W"]) / 1j
+    dots = [dot.centre for dot in blobs(near(pixels, NAMED["blue"], 60), 60)]
+    letters = read_letters(pixels, [glyph for glyph in glyphs if all(glyph is not other for other in on_rose)])
+    return {name: complex(*dots[i]) * abs(north) / north for name, i in name_places(letters, dots).items()}
+
+
+def _degrees(direction: complex) -> float:
+    return math.degrees(cmath.phase(direction))
+
+
+def answer(places: Places, question_type: str, given: Parameters) -> Value:
+    match question_type:
+        case "landmark_count":
+            return len(places)
+        case "north_or_south":
+            return "north" if places[given["first"]].real > places[given["second"]].real else "south"
+        case "bearing":
+            return _degrees(places[given["end"]] - places[given["start"]]) % 360
+        case "turn":
+            here = places[given["at"]]
+            turn = _degrees((places[given["second"]] - here) / (places[given["first"]] - here))
+            return {"side": "right" if turn > 0 else "left", "angle": abs(turn)}
+        case "nearest_after_journey":
+            start = places[given["start"]]
+            end = start + cmath.rect(abs(places[given["as_far_as"]] - start), math.radians(given["bearing"]))
+            return min((name for name in places if name != given["start"]), key=lambda name: abs(places[name] - end))
+        case "open_closest_pair" | "open_farthest_pair":
+            pairs = sorted(combinations(places, 2), key=lambda pair: abs(places[pair[0]] - places[pair[1]]))
+            first, second = pairs[0 if question_type == "open_closest_pair" else -1]
+            return {"pair": {first, second}, "bearing": _degrees(places[second] - places[first]) % 360}
+        case "open_bearing_a_to_b":
+            return _degrees(places["B"] - places["A"]) % 360
+    raise KeyError(question_type)
