@@ -1,0 +1,162 @@
+"""Lettered points with whole-number coordinates on a numbered grid."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import combinations
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas
+from grip_datasets.domain import Domain
+from grip_datasets.palette import INK, NAMED
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Stream, require
+
+from .shared.graph_paper import GraphPaper
+from .shared.labels import Labeller
+
+LETTERS = "ABCDEFG"
+REACH = 10
+DOT_RADIUS = 6
+LEAST_AREA = 4
+LEAST_LEAD = 1  # the farthest pair is asked for only when it leads the runner-up by this distance
+
+Cell = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Settings:
+    points: tuple[int, int] = (3, 5)
+    numbered_every: int = 2
+    longest_move: int = 5
+
+
+@dataclass(frozen=True)
+class Scene:
+    paper: GraphPaper
+    numbered_every: int
+    points: Mapping[str, Cell]
+    move: Cell
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    paper = GraphPaper(rng.randint(56, 66), rng.randint(50, 60), rng.randint(29, 32), 2 * REACH, 2 * REACH)
+    count = rng.randint(*settings.points)
+    across, up = (rng.sign() * rng.randint(1, settings.longest_move) for _ in "xy")
+
+    def attempt() -> Scene:
+        cells = [(rng.randint(1 - REACH, REACH - 1), rng.randint(1 - REACH, REACH - 1)) for _ in range(count)]
+        require(all(math.dist(a, b) > 2 for a, b in combinations(cells, 2)), "points_too_close")
+        scene = Scene(paper, settings.numbered_every, dict(zip(LETTERS, cells, strict=False)), (across, up))
+        require(_triangles(scene), "points_in_line")
+        return scene
+
+    return rng.retry(attempt)
+
+
+def area(a: Cell, b: Cell, c: Cell) -> float:
+    return abs((b[0] - a[0]) * (c[1] - a[1]) - (c[0] - a[0]) * (b[1] - a[1])) / 2
+
+
+def _triangles(scene: Scene) -> dict[str, float]:
+    areas = {"".join(names): area(*(scene.points[n] for n in names)) for names in combinations(scene.points, 3)}
+    return {name: size for name, size in areas.items() if size >= LEAST_AREA}
+
+
+def _farthest(scene: Scene) -> tuple[float, tuple[str, str]] | None:
+    pairs = combinations(scene.points, 2)
+    *_, runner_up, best = sorted((math.dist(scene.points[a], scene.points[b]), (a, b)) for a, b in pairs)
+    return best if best[0] - runner_up[0] >= LEAST_LEAD else None
+
+
+def draw(scene: Scene) -> Canvas:
+    paper = scene.paper
+    left, _, right, bottom = paper.box
+    canvas = Canvas(int(right) + 56, int(bottom) + 50)
+    paper.draw(canvas)
+    labeller = Labeller(canvas, clearance=3)
+    for name, start, end, label in (
+        ("x", (0, REACH), (2 * REACH + 0.7, REACH), (2 * REACH + 1.15, REACH - 0.05)),
+        ("y", (REACH, 0), (REACH, 2 * REACH + 0.7), (REACH, 2 * REACH + 1.25)),
+    ):
+        canvas.arrow(paper.at(*start), paper.at(*end), INK, 2, 12)
+        canvas.text(paper.at(*label), name, 18)
+    # The numbers stand outside the grid, where no point or letter can meet them.
+    for value in range(-REACH, REACH + 1, scene.numbered_every):
+        x, y = paper.at(value + REACH, value + REACH)
+        number = str(value).replace("-", "−")
+        canvas.text((x, bottom + 20), number, 16)
+        canvas.text((left - 12, y), number, 16, align="right")
+    dots = {name: paper.at(x + REACH, y + REACH) for name, (x, y) in scene.points.items()}
+    labeller.avoid_discs(list(dots.values()), DOT_RADIUS)
+    for name, dot in dots.items():
+        canvas.circle(dot, DOT_RADIUS, NAMED["red"])
+        # A diagonal step puts the letter inside one square, clear of the lines.
+        labeller.write(dot, name, (45, 315, 135, 225), gaps=(11,), rivals=dots.values(), size=18)
+    return canvas
+
+
+COORDINATES = Template("coordinates", 1, "What are the coordinates of point {point}?")
+DISTANCE = Template("distance", 2, "What is the straight-line distance, in grid units, from {first} to {second}?")
+MIDPOINT = Template("midpoint", 3, "What are the exact coordinates of the midpoint of {first} and {second}?")
+AREA = Template("triangle_area", 4, "What is the area of triangle {triangle}, in square grid units?")
+MOVED = Template(
+    "distance_after_move",
+    5,
+    "Suppose point {moved} is translated by ({across}, {up}), so that those numbers are added to its x and y. What "
+    "is its straight-line distance from point {other} then, in grid units?",
+)
+OPEN_FARTHEST = Template(
+    "open_farthest_pair",
+    OPEN,
+    "Look at the lettered points on the grid: read their coordinates, compare the straight-line distances between "
+    "them, and conclude with the pair that lies farthest apart and its distance in grid units. Justify both by "
+    "describing the coordinates and the distances that you compared, and give your confidence from 0 to 1.",
+)
+OPEN_COORDINATES = {
+    count: Template(
+        f"open_coordinates_of_{count}",
+        OPEN,
+        "Look at the lettered points on the grid: take them in alphabetical order, follow the grid lines from each to "
+        "the numbers on both scales, and conclude with the coordinates of every point. Justify them by describing "
+        "where each point lies from the two axes, and give your confidence from 0 to 1.",
+    )
+    for count in range(3, len(LETTERS) + 1)
+}
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    points, names, (across, up) = scene.points, list(scene.points), scene.move
+    named = rng.choice(names)
+    (a, b), (c, d) = rng.sample(list(combinations(names, 2)), 2)
+    triangle, size = rng.choice(list(_triangles(scene).items()))
+    moved, other = rng.sample(names, 2)
+    after = math.dist((points[moved][0] + across, points[moved][1] + up), points[other])
+    if farthest := _farthest(scene):
+        last = OPEN_FARTHEST.ask({"pair": facts.subset(farthest[1], names), "distance": facts.number(farthest[0], 1)})
+    else:
+        last = OPEN_COORDINATES[len(names)].ask({f"point_{n.lower()}": facts.point(*points[n]) for n in names})
+    middle = facts.point((points[c][0] + points[d][0]) / 2, (points[c][1] + points[d][1]) / 2)
+    return [
+        COORDINATES.ask(facts.point(*points[named]), point=named),
+        DISTANCE.ask(facts.number(math.dist(points[a], points[b]), 0.5), first=a, second=b),
+        MIDPOINT.ask(middle, first=c, second=d),
+        AREA.ask(facts.number(size, 1), triangle=triangle),
+        MOVED.ask(facts.number(after, 0.5), moved=moved, across=across, up=up, other=other),
+        last,
+    ]
+
+
+DOMAIN = Domain(
+    family="coordinates_and_navigation",
+    standard=Settings(),
+    hard=Settings(points=(5, 7), numbered_every=5, longest_move=9),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(COORDINATES, DISTANCE, MIDPOINT, AREA, MOVED, OPEN_FARTHEST, *OPEN_COORDINATES.values()),
+    conditions=lambda scene: {
+        "points": len(scene.points),
+        "open_variant": "farthest_pair" if _farthest(scene) else "all_coordinates",
+    },
+)

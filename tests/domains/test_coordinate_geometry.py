@@ -1,0 +1,29 @@
+from pytest import approx
+
+from grip_builders.coordinate_geometry import Scene, area
+from grip_builders.shared.graph_paper import GraphPaper
+from worked import keys_of, reader_of
+
+
+def grid_of(**points):
+    return Scene(GraphPaper(60, 54, 30, 20, 20), 2, points, (1, 1))
+
+
+def test_a_right_triangle_on_the_axes_by_hand():
+    scene = grid_of(A=(0, 0), B=(-6, 0), C=(0, 8))
+    keys, read = keys_of("coordinate_geometry", scene), reader_of("coordinate_geometry", scene)
+    assert keys["open_farthest_pair"] == read("open_farthest_pair") == {"pair": {"B", "C"}, "distance": 10}
+    assert keys["triangle_area"] == 24 == approx(read("triangle_area", triangle="ABC"))
+    assert read("midpoint", first="B", second="C") == (-3, 4)
+    assert read("distance_after_move", moved="A", across=-3, up=4, other="B") == 5
+
+
+def test_two_long_sides_alike_ask_for_all_coordinates():
+    scene = grid_of(A=(-2, -9), B=(2, -9), C=(0, 9))
+    keys, read = keys_of("coordinate_geometry", scene), reader_of("coordinate_geometry", scene)
+    expected = {"point_a": (-2, -9), "point_b": (2, -9), "point_c": (0, 9)}
+    assert keys["open_coordinates_of_3"] == read("open_coordinates_of_3") == expected
+
+
+def test_area_ignores_the_order_of_the_corners():
+    assert area((0, 0), (3, 0), (1, 5)) == area((0, 0), (1, 5), (3, 0)) == 7.5

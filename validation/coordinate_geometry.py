@@ -1,0 +1,77 @@
+"""Calibrates both axes from their printed numbers, and reads each dot's position on them."""
+
+import math
+from itertools import combinations
+
+import numpy as np
+
+from grip_datasets.facts import Value
+from grip_datasets.palette import NAMED, PAPER
+
+from .shared.graph_paper import find_grid
+from .shared.lettering import ink_mask, name_places, read_letters
+from .shared.text import find_words, read_label
+from .shared.vision import Blob, Floats, Parameters, Pixels, blobs, expect, near
+
+Points = dict[str, complex]
+_NUMBERS = {str(value).replace("-", "−"): value for value in range(-12, 13)}
+
+
+def read(pixels: Pixels) -> Points:
+    columns, rows = find_grid(pixels)
+    left, top, right, bottom = int(columns[0]), int(rows[0]), int(columns[-1]), int(rows[-1])
+    margins = 255 - near(pixels, PAPER, 70)
+    margins[: bottom + 10, left - 5 :] = 0
+    numbers = find_words(margins, 7)
+    x_scale = _scale(pixels, [word for word in numbers if word.top >= bottom + 10], 0)
+    y_scale = _scale(pixels, [word for word in numbers if word.top < bottom + 10], 1)
+
+    dots = [dot.centre for dot in blobs(near(pixels, NAMED["red"], 60), 50)]
+    glyphs = [
+        glyph
+        for glyph in blobs(ink_mask(pixels), 30)
+        if left < glyph.centre[0] < right and top < glyph.centre[1] < bottom and _is_letter_sized(glyph)
+    ]
+    points = {}
+    for name, place in name_places(read_letters(pixels, glyphs), dots).items():
+        x, y = float(np.polyval(x_scale, dots[place][0])), float(np.polyval(y_scale, dots[place][1]))
+        expect(math.hypot(x - round(x), y - round(y)) < 0.15, f"{name} is off the grid lines")
+        points[name] = complex(round(x), round(y))
+    return points
+
+
+def _is_letter_sized(part: Blob) -> bool:
+    return 6 < part.width < 24 and 6 < part.height < 24
+
+
+def _scale(pixels: Pixels, words: list[Blob], axis: int) -> Floats:
+    """The line that turns a pixel position into the value on one axis."""
+    expect(len(words) >= 3, "an axis has too few numbers")
+    values = [_NUMBERS[read_label(pixels, word.box, list(_NUMBERS))] for word in words]
+    positions = [word.centre[axis] for word in words]
+    line = np.polyfit(positions, values, 1)
+    expect(np.abs(np.polyval(line, positions) - values).max() < 0.15, "the numbers on an axis are uneven")
+    return line
+
+
+def answer(points: Points, question_type: str, given: Parameters) -> Value:
+    match question_type:
+        case "coordinates":
+            return points[given["point"]].real, points[given["point"]].imag
+        case "distance":
+            return abs(points[given["first"]] - points[given["second"]])
+        case "midpoint":
+            middle = (points[given["first"]] + points[given["second"]]) / 2
+            return middle.real, middle.imag
+        case "triangle_area":
+            sides = [abs(points[a] - points[b]) for a, b in combinations(given["triangle"], 2)]
+            half = sum(sides) / 2
+            return math.sqrt(half * math.prod(half - side for side in sides))
+        case "distance_after_move":
+            return abs(points[given["moved"]] + complex(given["across"], given["up"]) - points[given["other"]])
+        case "open_farthest_pair":
+            distance, a, b = max((abs(points[a] - points[b]), a, b) for a, b in combinations(points, 2))
+            return {"pair": {a, b}, "distance": distance}
+        case _ if question_type.startswith("open_coordinates_of_"):
+            return {f"point_{name.lower()}": (point.real, point.imag) for name, point in points.items()}
+    raise KeyError(question_type)
