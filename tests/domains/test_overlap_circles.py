@@ -1,0 +1,29 @@
+from statistics import fmean
+
+from grip_builders.overlap_circles import DOMAIN, Circle, Scene, depth
+from grip_datasets.randomness import Stream
+from worked import keys_of, reader_of
+
+
+def test_a_chain_and_a_loner_by_hand():
+    circles = (Circle((150, 150), 80), Circle((250, 150), 40), Circle((320, 150), 60), Circle((580, 580), 30))
+    scene = Scene(700, circles)
+    keys, read = keys_of("overlap_circles", scene), reader_of("overlap_circles", scene)
+    assert keys["open_circle_sizes"] == read("open_circle_sizes") == {"circles": 4, "above_mean_radius": 2}
+    assert keys["any_circle_clear"] == read("any_circle_clear") == "yes"
+    assert keys["clustered_or_spread"] == read("clustered_or_spread") == "spread"
+    assert keys["pairs_without_largest"] == read("pairs_without_largest") == 1
+
+
+def test_three_circles_can_overlap_in_pairs_with_no_common_point():
+    corners = ((0, 0), (100, 0), (50, 86.6))
+    assert depth([Circle(corner, 53) for corner in corners]) == 2
+    assert depth([Circle(corner, 62) for corner in corners]) == 3
+
+
+def test_sampled_scenes_keep_their_margins():
+    for index in range(40):
+        circles = DOMAIN.sample(Stream("margins", index), DOMAIN.hard).circles
+        mean = fmean(circle.radius for circle in circles)
+        assert min(abs(circle.radius / mean - 1) for circle in circles) > 0.08
+        assert depth(circles) <= 4
