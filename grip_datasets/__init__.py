@@ -1,1 +1,24 @@
 """GRIP: a visual reasoning benchmark whose every answer is recovered from its picture."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from .errors import GripError, InputError
+from .registry import domains
+
+if TYPE_CHECKING:
+    from .building import build
+    from .grading import grade
+    from .solving import solve
+    from .streaming import stream
+
+__all__ = ["GripError", "InputError", "build", "domains", "grade", "solve", "stream"]
+
+# Loaded on first use, so that `grip --help` and `grade` do not wait for numpy, pyarrow or datasets.
+_HOMES = {"build": "building", "grade": "grading", "solve": "solving", "stream": "streaming"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f".{_HOMES[name]}", __name__), name)

@@ -1,0 +1,41 @@
+"""Grades a reply against a key. Pure, thread-safe, and linear in the length of the reply."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..facts import Fact, Value, load_facts
+from .statements import find_answers
+
+Verdict = Literal["correct", "wrong", "unparsed"]
+
+
+@dataclass(frozen=True)
+class FactGrade:
+    name: str
+    verdict: Verdict
+    value: Value  # what the reply stated, or None
+
+
+@dataclass(frozen=True)
+class Grade:
+    verdict: Verdict  # correct when every fact is right, and unparsed when none was stated
+    score: float  # the share of facts that are right
+    facts: tuple[FactGrade, ...]
+    confidence: float | None
+
+
+def grade(reply: str | None, facts: str | Sequence[Mapping[str, Any]]) -> Grade:
+    """Grade a model's reply. `facts` is the key's column, as JSON text or as the list it holds."""
+    return grade_loaded(reply, load_facts(facts))
+
+
+def grade_loaded(reply: str | None, key: Sequence[Fact]) -> Grade:
+    values, confidence = find_answers("" if reply is None else str(reply), key)
+    results = tuple(
+        FactGrade(fact.name, "unparsed" if value is None else "correct" if fact.matches(value) else "wrong", value)
+        for fact, value in zip(key, values, strict=True)
+    )
+    verdicts = [result.verdict for result in results]
+    verdict = verdicts[0] if len(set(verdicts)) == 1 else "wrong"
+    return Grade(verdict, verdicts.count("correct") / len(key), results, confidence)

@@ -1,0 +1,171 @@
+"""Finds every value of a fact's type that a statement mentions, with its place."""
+
+import math
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..facts import Fact, Value
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    value: Value
+
+
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_UNITS = {word: n for n, word in enumerate(f"{_SMALL} seventeen eighteen nineteen".split())}
+_TENS = {
+    word: 10 * n
+    for n, word in enumerate(("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"), 2)
+}
+_DIGIT_WORD = "|".join(list(_UNITS)[1:10])
+_UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{_DIGIT_WORD}))?|{'|'.join(_UNITS)})\b"
+_NUMBER_WORDS = re.compile(
+    # "the blue one" is a pronoun, and is matched here only to be passed over.
+    rf"\b(?P<pronoun>(?:the|this|that|each|which|no|any)(?: (?!is\b|are\b|has\b)\w+)? one\b)"
+    rf"|\b(?:(?:a|{_DIGIT_WORD}) hundred(?:(?: and)? {_UNDER_100})?|{_UNDER_100})",
+    re.IGNORECASE,
+)
+_NOTHING = re.compile(r"^(?:there (?:are|is) )?(?:none\b|no(?= [a-z]+s\b))", re.IGNORECASE)
+_DECIMAL = r"(?:\d+(?:\.\d+)?|\.\d+)"
+_NUMBER = re.compile(
+    rf"(?P<minus>(?<![\w°%])-|\bminus |\bnegative )?(?<![\w.^])(?:"
+    rf"(?P<factor>{_DECIMAL})? ?(?:√|sqrt)\(?(?P<root>{_DECIMAL})\)?"
+    rf"|(?:(?P<whole>\d+) )?(?P<top>\d+) ?[/⁄] ?(?P<bottom>[1-9]\d*)(?![\d/]|\.\d)"  # noqa: RUF001
+    rf"|(?P<plain>[1-9]\d{{0,2}}(?:,\d{{3}})+(?!\d)(?:\.\d+)?|{_DECIMAL}(?:e[-+]?\d{{1,2}}\b)?))",
+    re.IGNORECASE,
+)
+_TIME = re.compile(
+    r"(?<![\d:.])(?:(?P<hour>[01]?\d|2[0-4]) ?[:.h] ?(?P<minute>[0-5]\d)(?::00)?(?!\d)(?: ?[ap]\.?m\b)?"
+    r"|(?P<sharp>\d{1,2}) o'? ?clock"
+    r"|(?P<span>quarter|half|\d{1,2})(?: minutes?)? (?P<way>past|after|to|before) (?P<base>\d{1,2})(?![\d:]))",
+    re.IGNORECASE,
+)
+_SIGNED = rf"[-+]? ?{_DECIMAL}(?:/[1-9]\d*)?"
+_POINT = re.compile(
+    rf"\bx ?[=:] ?(?P<x1>{_SIGNED})[,; ]+(?:and )?y ?[=:] ?(?P<y1>{_SIGNED})"
+    rf"|\by ?[=:] ?(?P<y2>{_SIGNED})[,; ]+(?:and )?x ?[=:] ?(?P<x2>{_SIGNED})"
+    rf"|(?<![\d.])(?P<x3>{_SIGNED}) ?[,;] ?(?P<y3>{_SIGNED})(?!\d|\.\d| ?, ?-?\d)",
+    re.IGNORECASE,
+)
+_SPELLINGS = {
+    "grey": "gr[ae]y",
+    "centre": "cent(?:re|er)",
+    "colour": "colou?r",
+    "counterclockwise": "(?:counter|anti)[- ]?clockwise",
+    "anticlockwise": "(?:counter|anti)[- ]?clockwise",
+    "upper": "(?:upper|top)",
+    "lower": "(?:lower|bottom(?=[- ](?:left|right|half)))",
+    "larger": "(?:larger|bigger)",
+    "yes": "(?:yes|true)",
+    "not": "(?:not|non)",
+}
+# After one of these, "A", "I" or "no" is an answer. Before any other word it is ordinary English.
+_AFTER_AN_ANSWER = r"(?:and|or|but|to|then|because|since|as|it|the|they|with|which|only|than|can|would|will)\b"
+_ENGLISH = re.compile(rf"[AI](?:'| (?!{_AFTER_AN_ANSWER}|[a-z]*[^su\W]s\b)[a-z])|[nN]o (?!{_AFTER_AN_ANSWER})[a-z]")
+_ONLY_LETTERS = re.compile(r"(?:\W|\b(?:option|choice|and|or|[a-z])\b)*", re.IGNORECASE)
+
+
+def spell_in_digits(statement: str, fact: Fact) -> str:
+    """Number words as digits, where the fact could be a number."""
+    if fact.vocabulary and not any(word[0].isdigit() for word in fact.vocabulary):
+        return statement
+    return _NUMBER_WORDS.sub(_digits, _NOTHING.sub("0", statement) if fact.type == "integer" else statement)
+
+
+def find_mentions(statement: str, fact: Fact) -> list[Mention]:
+    if fact.vocabulary:
+        return _words(statement, fact.vocabulary, several=fact.type != "label")
+    pattern, value_of = _FINDERS.get(fact.type, (_NUMBER, _number))
+    if fact.type == "integer":
+        statement = statement.replace("/", "|")  # a count is never a fraction, so "6/7" offers two counts
+    return [Mention(*found.span(), value_of(found)) for found in pattern.finditer(statement)]
+
+
+def _digits(found: re.Match[str]) -> str:
+    if found["pronoun"]:
+        return found[0]
+    total = 0
+    for word in re.split("[- ]", found[0].casefold()):
+        total = max(total, 1) * 100 if word == "hundred" else total + _UNITS.get(word, _TENS.get(word, 0))
+    return str(total)
+
+
+def _number(found: re.Match[str]) -> float:
+    if found["root"]:
+        size = float(found["factor"] or 1) * math.sqrt(float(found["root"]))
+    elif found["top"]:
+        size = float(found["whole"] or 0) + float(found["top"]) / float(found["bottom"])
+    else:
+        size = float(found["plain"].replace(",", ""))
+    size = -size if found["minus"] else size
+    return int(size) if size.is_integer() else size
+
+
+def _time(found: re.Match[str]) -> str:
+    if found["base"]:
+        span = int(found["span"]) if found["span"].isdigit() else 30 if found["span"].lower() == "half" else 15
+        minutes = int(found["base"]) * 60 + (span if found["way"].lower() in ("past", "after") else -span)
+    else:
+        minutes = int(found["hour"] or found["sharp"]) * 60 + int(found["minute"] or 0)
+    return f"{minutes // 60 % 12 or 12}:{minutes % 60:02d}"
+
+
+def _point(found: re.Match[str]) -> tuple[float, float]:
+    def coordinate(axis: str) -> float:
+        top, _, bottom = (found[f"{axis}1"] or found[f"{axis}2"] or found[f"{axis}3"]).replace(" ", "").partition("/")
+        return float(top) / float(bottom or 1)
+
+    return coordinate("x"), coordinate("y")
+
+
+_FINDERS: dict[str, tuple[re.Pattern[str], Callable[[re.Match[str]], Value]]] = {
+    "time": (_TIME, _time),
+    "point": (_POINT, _point),
+}
+
+
+def _words(statement: str, vocabulary: tuple[str, ...], *, several: bool) -> list[Mention]:
+    pattern, entries = _vocabulary_pattern(vocabulary)
+    if statement.islower() and _ONLY_LETTERS.fullmatch(statement):
+        statement = statement.upper()
+    mentions = []
+    for found in pattern.finditer(statement):
+        start, end = found.span()
+        if found.lastgroup == "letters":
+            # "CADB" is four letters in order. A lone letter outside the vocabulary is a wrong answer.
+            if end - start == 1 or (several and set(found[0]) <= set(vocabulary)):
+                mentions += [Mention(at, at + 1, statement[at]) for at in range(start, end)]
+        else:
+            mentions.append(Mention(start, end, entries[(found.lastindex or 1) - 1]))
+    return [m for m in mentions if m.value not in ("A", "I", "no") or not _ENGLISH.match(statement, m.start)]
+
+
+@lru_cache(maxsize=4096)
+def _vocabulary_pattern(vocabulary: tuple[str, ...]) -> tuple[re.Pattern[str], list[str]]:
+    """One group for each entry, longest first, so that "upper left" is never read as "left"."""
+    entries = sorted(vocabulary, key=len, reverse=True)
+    groups = [f"({_entry_pattern(entry)})" for entry in entries]
+    if any(len(entry) == 1 and entry.isupper() for entry in entries):
+        groups.append("(?P<letters>(?-i:[A-Z]{1,12}))")
+    return re.compile(rf"(?<![^\W_])(?<!\d\.)(?:{'|'.join(groups)})(?![^\W_]|\.\d)", re.IGNORECASE), entries
+
+
+def _entry_pattern(entry: str) -> str:
+    if entry == "no":
+        return "no|false"
+    words = re.findall(r"[^\W_]+", entry)
+    if not words or entry[0] == "-":
+        return re.escape(entry)
+    parts = []
+    for word in words:
+        if len(word) == 1 and word.isupper():
+            parts.append(f"(?-i:{word})")
+        elif word.lower() in _SPELLINGS:
+            parts.append(_SPELLINGS[word.lower()])
+        else:
+            parts.append(f"{word.removesuffix('s')}s?" if word.isalpha() and len(word) > 3 else word)
+    return r"[\W_]{0,4}".join(parts)

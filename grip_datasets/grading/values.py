@@ -1,0 +1,150 @@
+"""Decides which one value a statement commits to. A hedge or a refusal commits to none."""
+
+import re
+from itertools import pairwise
+
+from ..facts import Fact, Value
+from .markup import plain
+from .mentions import Mention, find_mentions, spell_in_digits
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+REFUSAL = _pattern(
+    r"(?:\bcan ?not|n't|\bunable to|\bnot able to|\b(?:impossible|not possible|hard|difficult|no way) to|\bdo not)"
+    r" (?:\w+ly |be )?(?:tell|determin|say|judge|answer|know|decide|make out|help|assist|provide|identify|count|read"
+    r"|view|access|analy[sz]e|process|sure|certain|(?:see|open) (?:the|an|any|your|this) (?:image|picture))"
+    r"|\b(?:not (?:sure|certain|enough)|unsure|unclear|uncertain|unknown|undetermined|insufficient|as an ai|n/a"
+    r"|no (?:idea|clue|answer|image|picture)|it depends)\b"
+)
+_ECHOED_FORMAT = _pattern(r"\b(?:one of|from):|<a (?:whole )?number|<the time|\bis right>")
+_FILLER = (
+    r"the|an?|it|it's|its|is|are|there|that|be|would|i|think|say|about|around|approximately|approx|roughly|exactly|"
+    r"nearly|probably|likely|most|clearly|therefore|thus|so|then|just|only|option|choice|candidate|set|number|letter"
+)
+_ONLY_FILLER = _pattern(rf"(?:\W|\b(?:{_FILLER})\b)*")
+_NEGATION = _pattern(
+    rf"(?:\b(?:not|non|neither|nor|never|except|excluding|than|instead of)|n't|≠)(?:\W|\b(?:{_FILLER})\b)*$"
+)
+_BOUND_BEFORE = _pattern(
+    r"(?:\b(?:at (?:least|most)|(?:more|less|fewer|greater) than|over|under|above|below|up to|within|between)"
+    r"|[>≥≤]|<=)\W*$"
+)
+_OR_BEFORE = _pattern(rf"\b(?:or|either)(?:\W|\b(?:{_FILLER})\b)*$")
+_OR_AFTER = _pattern(r"\+(?! ?\d)|\W*(?:\w+\W+)?(?:or(?! so\b)|and/or|vs|versus)\b")
+_DOUBT = _pattern(r"\b(?:or|maybe|perhaps|possibly|could|might|may|alternatively|otherwise|else|either|also|if not)\b")
+_DOUBT_BEFORE = _pattern(rf"{_DOUBT.pattern}(?:\W|\b(?:{_FILLER}|also|even|well)\b)*$")
+_JOINER = _pattern(rf"(?:\w*\W*(?:\w+\W*)?\b(?:and|to|through)\b|\W*\w+ ?[,/;-])?(?:\W|\b(?:{_FILLER})\b)*")
+_GOES_ON = _pattern(r" ?[+×x=] ?\d| (?!and\b|or\b)[a-z']+ \w")
+_REASON = _pattern(r"[.;!:] | - |\b(?:because|since|as(?! long)|which|while|whereas|given|due to|so)\b")
+_MARGIN = _pattern(r"\(? ?(?:±|\+/?-) ?\d+(?:\.\d+)?[°%]?\)?")
+_WORKING = _pattern(r"[\d(√][\d .,()+×x/√^°%-]*[=≈] ?(?=-?[\d(√.])")
+_EMPTY = _pattern(r"\b(?:none|nothing|empty|no \w+s)\b|^\W*(?:\{ ?\}|\[ ?\]|∅)")
+_TIE = _pattern(r"[=≈]|\b(?:tied?|ties|equals?)\b")
+_ASIDE = re.compile(r" ?\([^()]*\)")
+_GROUP = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
+
+
+def stated_value(statement: str, fact: Fact, *, must_lead: bool = False) -> Value:
+    """The value, or None. With `must_lead`, raises LookupError unless the statement starts with a value."""
+    if fact.type == "label" and statement in fact.vocabulary:
+        return statement
+    if fact.type == "integer" and statement.isdecimal():
+        return int(statement)
+    text = spell_in_digits(plain(statement), fact)
+    if fact.type in ("integer", "number", "angle"):
+        text = _WORKING.sub("", _MARGIN.sub("", text))
+    mentions = find_mentions(text, fact)
+    refuses = REFUSAL.search(text) or _ECHOED_FORMAT.search(text)
+    if must_lead and not refuses and not _leads(text, mentions, fact):
+        raise LookupError(statement)
+    if refuses:
+        return None
+    if fact.type in ("set", "ordering"):
+        return _several(text, fact)
+    return _single(text, mentions, fact)
+
+
+def is_bare(statement: str, fact: Fact) -> bool:
+    """Whether the statement is values and little else."""
+    text = spell_in_digits(plain(statement), fact)
+    mentions = find_mentions(text, fact)
+    return _leads(text, mentions, fact) and len(text[mentions[-1].end if mentions else 0 :].split()) <= 2
+
+
+def _leads(text: str, mentions: list[Mention], fact: Fact) -> bool:
+    if not mentions:
+        return fact.type == "set" and bool(_EMPTY.match(text))
+    return bool(_ONLY_FILLER.fullmatch(re.sub(r"(?i)\b(?:either|between|maybe)\b", "", text[: mentions[0].start])))
+
+
+def _before(pattern: re.Pattern[str], text: str, mention: Mention) -> bool:
+    return bool(mention.start and pattern.search(text, max(0, mention.start - 32), mention.start))
+
+
+def _single(text: str, mentions: list[Mention], fact: Fact) -> Value:
+    if not mentions or (not fact.vocabulary and _before(_BOUND_BEFORE, text, mentions[0])):
+        return None
+    affirmed = [mention for mention in mentions if not _before(_NEGATION, text, mention)]
+    if not affirmed or _before(_OR_BEFORE, text, affirmed[0]) or _OR_AFTER.match(text, affirmed[0].end):
+        return None
+    first = affirmed[0]
+    rivals = [mention for mention in affirmed if mention.value != first.value]
+    if not rivals:
+        return first.value
+    if any(_before(_DOUBT_BEFORE, text, rival) for rival in rivals):
+        return None
+    gap = text[max(m.end for m in affirmed if m.end <= rivals[0].start) : rivals[0].start]
+    explains = gap.count("(") > gap.count(")")
+    if not explains and _JOINER.fullmatch(gap):
+        explains = bool(re.search(r"[,.;:]| - ", gap) and len(rivals) < 3 and _GOES_ON.match(text, rivals[0].end))
+        return first.value if explains else None
+    return first.value if explains or _REASON.search(gap) or _leads(text, affirmed, fact) else None
+
+
+def _several(text: str, fact: Fact) -> Value:
+    text = _ASIDE.sub(lambda aside: aside[0] if _keeps_aside(aside[0], fact) else "", text)
+    mentions = find_mentions(text, fact)
+    empty = _EMPTY.search(text) if fact.type == "set" else None
+    if empty and (not mentions or empty.start() < mentions[0].start):
+        offers_more = _DOUBT.search(text) or (mentions and _JOINER.fullmatch(text, empty.end(), mentions[0].start))
+        return None if offers_more else frozenset()
+    if not mentions:
+        return None
+    end = _end_of_list(text, mentions)
+    listed = [mention for mention in mentions if mention.end <= end]
+    if _DOUBT.search(text, 0, end) or any(_before(_DOUBT_BEFORE, text, mention) for mention in mentions):
+        return None
+    denied = next((place for place, mention in enumerate(listed) if _before(_NEGATION, text, mention)), len(listed))
+    if fact.type == "set":
+        return None if not denied or (empty and empty.start() < end) else frozenset(m.value for m in listed[:denied])
+    return _ranks(text, listed) if denied and len({mention.value for mention in listed}) == len(listed) else None
+
+
+def _keeps_aside(aside: str, fact: Fact) -> bool:
+    """Brackets hold part of the list, or a doubt about it, rather than a remark."""
+    return bool(_DOUBT.search(aside)) or is_bare(aside, fact)
+
+
+def _end_of_list(text: str, mentions: list[Mention]) -> int:
+    for mention, following in pairwise([*mentions, Mention(len(text), len(text), None)]):
+        reason = _REASON.search(text, mention.end, following.start)
+        only_separates = following.value and re.fullmatch(r" ?[;-] ", text[mention.end : following.start])
+        if reason and not (only_separates and not _GOES_ON.match(text, following.end)):
+            return reason.start()
+    return len(text)
+
+
+def _ranks(text: str, listed: list[Mention]) -> list[str | list[str]]:
+    # Brackets round part of the list mark a tie; round all of it they only mark the list.
+    groups = [g.span() for g in _GROUP.finditer(text) if g.start() > listed[0].start or g.end() <= listed[-1].start]
+    ranks = [[listed[0].value]]
+    for before, mention in pairwise(listed):
+        bracketed = any(start < before.start and mention.end < end for start, end in groups)
+        if bracketed or _TIE.search(text, before.end, mention.start):
+            ranks[-1].append(mention.value)
+        else:
+            ranks.append([mention.value])
+    return [rank[0] if len(rank) == 1 else rank for rank in ranks]
