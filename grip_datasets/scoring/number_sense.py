@@ -1,0 +1,83 @@
+"""What number-sense research reports: accuracy by condition, the Weber fraction, and counting error against n."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from statistics import fmean, median
+from typing import Any
+
+import numpy as np
+from scipy.special import log_ndtr
+
+from ..layout import KEYS
+from ..stored import Half
+from .intervals import Z
+from .marks import Mark, Marks
+from .summary import Summary, accuracy, group_by
+
+# The conditions that name a group of trials. The others are measurements, or have a value for nearly every trial.
+GROUPED_BY = ("ratio", "surface_area", "field_area", "anchor", "range", "shape", "colour", "categories", "category")
+WEBER_RANGE = (0.01, 5.0)
+
+Conditions = Mapping[str, Mapping[str, Any]]
+
+
+def summarise_number_sense(graded: Marks, keys: Half) -> Summary:
+    if keys.manifest.half != KEYS:
+        return {}  # only the keys half has the conditions
+    marks = (mark for mark in graded.by_id.values() if mark.key.family == "number_sense")
+    return {
+        name: _summarise_domain(name, group, keys) for name, group in group_by(marks, lambda m: m.key.domain).items()
+    }
+
+
+def _summarise_domain(domain: str, marks: Sequence[Mark], keys: Half) -> Summary:
+    scenes = keys.rows(domain, "scenes", ("image_id", "conditions"))
+    conditions = {scene["image_id"]: json.loads(scene["conditions"]) for scene in scenes}
+    groups: defaultdict[str, defaultdict[Any, list[Mark]]] = defaultdict(lambda: defaultdict(list))
+    pairs, counts = [], defaultdict(list)
+    for mark in marks:
+        given = conditions[mark.key.image_id]
+        for name in GROUPED_BY:
+            if name in given:
+                groups[name][given[name]].append(mark)
+        if "left_count" in given and mark.verdict != "unparsed":
+            pairs.append((given["left_count"], given["right_count"], mark.verdict == "correct"))
+        elif mark.stated is not None and abs(mark.stated) < 1e9:
+            counts[given["count"]].append(mark.stated - given["count"])
+    return {
+        "by_condition": {
+            name: {str(value): accuracy(group, keys.manifest) for value, group in sorted(by_value.items())}
+            for name, by_value in groups.items()
+        },
+        "weber": fit_weber(pairs) if pairs else None,
+        "counting_error": [
+            {
+                "count": n,
+                "replies": len(e),
+                "mean_error": fmean(e),
+                "median_error": median(e),
+                "mean_absolute_error": fmean(map(abs, e)),
+            }
+            for n, e in sorted(counts.items())
+        ],
+    }
+
+
+def fit_weber(trials: Sequence[tuple[int, int, bool]]) -> Summary:
+    """The maximum-likelihood w in P(right) = Phi(|a - b| / (w * sqrt(a^2 + b^2))), with a likelihood-ratio interval.
+
+    `at_limit` says that the interval reaches an end of WEBER_RANGE, as it does for a perfect or a random observer.
+    """
+    kinds, repeats = np.unique(np.array(trials, float), axis=0, return_counts=True)
+    a, b, right = kinds.T
+    evidence = np.abs(a - b) / np.hypot(a, b) * np.where(right, 1, -1)
+    fractions = np.geomspace(*WEBER_RANGE, 2000)
+    likelihood = log_ndtr(evidence / fractions[:, None]) @ repeats
+    plausible = fractions[likelihood >= likelihood.max() - Z**2 / 2]
+    return {
+        "trials": len(trials),
+        "fraction": round(float(fractions[likelihood.argmax()]), 4),
+        "interval": [round(float(plausible[0]), 4), round(float(plausible[-1]), 4)],
+        "at_limit": bool(plausible[0] == fractions[0] or plausible[-1] == fractions[-1]),
+    }

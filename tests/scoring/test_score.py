@@ -1,0 +1,164 @@
+import csv
+import json
+import random
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from grip_datasets import build, solve
+from grip_datasets.scoring import score
+from grip_datasets.scoring.intervals import rate_interval
+from support import manifest_of, rows_of, write_replies
+
+
+@pytest.fixture(scope="module")
+def rows(demo):
+    return rows_of(demo)
+
+
+def summary_of(demo, tmp_path, replies, **options):
+    return score(write_replies(tmp_path / "replies.jsonl", replies), demo, **options).summary
+
+
+def test_the_readers_score_everything_and_empty_replies_nothing(demo, rows, tmp_path, grip):
+    solved = write_replies(tmp_path / "solved.jsonl", {row["question_id"]: solve(row) for row in rows})
+    full = json.loads(grip("score", solved, "--keys", demo, "--json").out)
+    assert (full["overall"]["accuracy"], full["overall"]["unparsed"], full["open"]["brier"]) == (1, 0, 0)
+    assert full["overall"]["interval"][0] < 1
+    assert "Accuracy 100.0%" in grip("score", solved, "--keys", demo / "keys").out
+    empty = summary_of(demo, tmp_path, {row["question_id"]: "" for row in rows})
+    assert (empty["overall"]["accuracy"], empty["overall"]["unparsed"], empty["open"]["brier"]) == (0, 1, None)
+
+
+def test_groups_baselines_and_coverage(demo, rows, tmp_path):
+    clock = [row for row in rows if row["domain"] == "clock_reading"]
+    summary = summary_of(
+        demo, tmp_path, {row["question_id"]: row["answer"] if row["level"] == 3 else "" for row in clock}
+    )
+    assert summary["answered"] == {"questions": 72, "of": 144, "share": 0.5}
+    assert summary["by_family"]["instruments_and_mechanics"]["accuracy"] == pytest.approx(1 / 6)
+    assert {level: group["accuracy"] for level, group in summary["by_level"].items() if group["accuracy"]} == {"3": 1}
+    blind = manifest_of(demo / "keys")["domains"]["clock_reading"]["baselines"]["half_past"]
+    assert summary["by_question_type"]["clock_reading/half_past"]["baseline"] == pytest.approx(blind)
+
+
+def test_brier_and_calibration_by_hand(demo, rows, tmp_path):
+    a, b, c, d = [row for row in rows if row["question_type"] == "open_time"][:4]
+    right = [row["answer"].splitlines()[0] for row in (a, b)]
+    replies = [
+        f"{right[0]}\nConfidence: 0.9",
+        f"{right[1]}\nConfidence: 0.2",
+        "Answer: 1:00\nConfidence: 0.9",
+        "Answer: 1:00",
+    ]
+    result = summary_of(demo, tmp_path, {row["question_id"]: r for row, r in zip((a, b, c, d), replies, strict=True)})[
+        "open"
+    ]
+    assert (result["credit"], result["with_confidence"]) == (0.5, 3)
+    assert result["brier"] == pytest.approx((0.01 + 0.64 + 0.81) / 3)
+    assert result["calibration_error"] == pytest.approx((2 * 0.4 + 0.8) / 3)
+
+
+def test_clustered_intervals_cover_the_truth_when_an_images_answers_move_together():
+    rng, covered = random.Random(0), 0
+    for _ in range(300):
+        values = [right for _ in range(60) for right in [rng.random() < 0.3] * 6]
+        low, high = rate_interval(values, [str(place // 6) for place in range(360)])[1]
+        covered += low <= 0.3 <= high
+    assert 0.92 < covered / 300 < 0.99
+
+
+def test_a_paired_comparison_uses_the_shared_questions(demo, rows, tmp_path, grip):
+    first = write_replies(tmp_path / "a.jsonl", {row["question_id"]: row["answer"] for row in rows})
+    half = {row["question_id"]: row["answer"] if place < 36 else "" for place, row in enumerate(rows[:72])}
+    second = write_replies(tmp_path / "b.jsonl", half)
+    paired = json.loads(grip("score", first, second, "--keys", demo, "--json").out)["comparison"]["overall"]
+    assert (paired["questions"], paired["difference"]) == (72, 0.5)
+    assert paired["interval"] == pytest.approx([0.168, 0.832], abs=0.001)  # t with 11 degrees of freedom
+    assert "+50.0%" in grip("score", first, second, "--keys", demo).out
+
+
+def save_table(path, lines, delimiter=",", encoding="utf-8"):
+    with path.open("w", encoding=encoding, newline="") as file:
+        csv.writer(file, delimiter=delimiter).writerows(lines)
+
+
+SAVERS = {
+    "plain.csv": lambda path, pairs: save_table(path, [("question_id", "reply"), *pairs]),
+    "excel.CSV": lambda path, pairs: save_table(
+        path, [("Run 3; final", ""), (), ("Question ID", " Reply ", ""), *pairs, ("", "")], ";", "utf-8-sig"
+    ),
+    "tabs.tsv": lambda path, pairs: save_table(
+        path, [("reply", "model", "question_id"), *((r, "m", q.upper()) for q, r in pairs)], "\t"
+    ),
+    "list.json": lambda path, pairs: path.write_text(
+        json.dumps([{"Question_Id": q, "REPLY": r} for q, r in pairs], indent=1)
+    ),
+    "lines.json": lambda path, pairs: write_replies(path, dict(pairs)),
+    "table.parquet": lambda path, pairs: pq.write_table(
+        pa.Table.from_pylist([{"question_id": q, "reply": r} for q, r in pairs]), path
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SAVERS)
+def test_every_format_gives_the_same_score(demo, rows, tmp_path, name):
+    replies = {
+        row["question_id"]: f'I see "one", then; two.\n{row["answer"]}' if place % 3 else ""
+        for place, row in enumerate(rows)
+    }
+    SAVERS[name](tmp_path / name, list(replies.items()))
+    assert score(tmp_path / name, demo).summary == summary_of(demo, tmp_path, replies) | {"replies": name}
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("r.csv", "question_id,reply\n{id},1\n{id},2", "line 3: {id} is a duplicate"),
+        ("r.csv", "question_id,reply\n{id}0,1", "another build"),
+        ("r.csv", "question_id,reply\n17,1", "not an id of any domain"),
+        ("r.csv", "question_id,response\n{id},1", "no column reply (it has: question_id, response)"),
+        ("r.csv", "question_id,reply\n{id},teal, blue", "needs quotes"),
+        ("r.csv", 'question_id,reply\n{id},"open', "not valid CSV"),
+        ("r.csv", "question_id,reply\n,3", "no question_id"),
+        ("r.csv", "question_id,reply\n{id},\xe9", "not UTF-8"),
+        ("r.csv", "", "holds no replies"),
+        ("r.jsonl", '{"id": "{id}", "reply": ""}', "line 1 has no column question_id"),
+        ("r.jsonl", '\n{"question_id"', "line 2 is not valid JSON"),
+        ("r.jsonl", "[" * 100_000, "nested too deeply"),
+        ("r.parquet", "text", "not a whole parquet"),
+        ("r.eval", "text", "not a whole Inspect log"),
+        ("r.xlsx", "text", "save a spreadsheet as CSV"),
+    ],
+    ids=range(15),
+)
+def test_a_bad_file_names_its_fault(demo, rows, tmp_path, refused, name, content, cause):
+    (tmp_path / name).write_text(content.replace("{id}", rows[0]["question_id"]), "latin-1")
+    assert cause.replace("{id}", rows[0]["question_id"]) in refused("score", tmp_path / name, "--keys", demo)
+
+
+def test_a_development_sets_public_half_is_enough(tmp_path):
+    out = build(tmp_path / "dev", "depth_height", 2, 1, answers="public", workers=1).out
+    replies = {row["question_id"]: row["answer"] for row in rows_of(out)}
+    assert summary_of((out / "public").rename(tmp_path / "copy"), tmp_path, replies)["overall"]["accuracy"] == 1
+
+
+def test_the_report_in_a_browser(demo, rows, tmp_path, grip, browser):
+    hostile = '</pre><script>document.title = "run"</script><img src=x onerror=alert(1)> {{ 7 * 7 }}'
+    replies = {row["question_id"]: hostile if row["level"] == 2 else row["answer"] for row in rows}
+    assert (
+        grip(
+            "score", write_replies(tmp_path / "r.jsonl", replies), "--keys", demo, "--html", tmp_path / "r.html"
+        ).status
+        == 0
+    )
+    page, fetched = browser.new_page(), []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto((tmp_path / "r.html").as_uri())
+    assert page.title() == "GRIP score: r.jsonl" and page.locator("script").count() == 0
+    assert set(page.locator(".reply").all_inner_texts()) == {hostile}
+    assert page.locator("#heat tr").nth(1).inner_text().split() == ["clock_reading", "100%", "0%", *["100%"] * 4]
+    assert page.locator("svg[aria-label=Calibration] circle").is_visible()
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 300)") == [True] * 24
+    assert [url for url in fetched if not url.startswith("data:")] == [page.url]
