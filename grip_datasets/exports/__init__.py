@@ -1,0 +1,31 @@
+"""`grip export`: a build in the layout of another tool."""
+
+import logging
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..destination import replacing
+from ..errors import InputError
+from ..sources import open_source
+from .harness import write_lmms_eval
+from .spreadsheets import write_csv
+from .training import write_trl, write_verl
+
+log = logging.getLogger(__name__)
+
+
+def export(
+    out: str | Path, dest: str | Path, format: str, *, domains: Iterable[str] | None = None, revision: str | None = None
+) -> None:
+    if format not in ("csv", "trl", "verl", "lmms-eval"):
+        raise InputError(f"the format must be csv, trl, verl or lmms-eval, not {format!r}")
+    source = open_source(out, revision)
+    names = source.select(domains)
+    with replacing(Path(dest)) as folder:
+        if format == "lmms-eval":
+            write_lmms_eval(source, names, folder, Path(dest).resolve())
+        else:
+            {"csv": write_csv, "trl": write_trl, "verl": write_verl}[format](source, names, folder)
+    if source.keys.manifest.answers == "private":
+        holder = Path(dest) / "private" if format == "csv" else dest
+        log.warning("%s holds held-out answers: keep it private, and do not train on it.", holder)

@@ -1,0 +1,50 @@
+"""Tasks that lmms-eval runs with `--include_path`. Their functions are in `grip_datasets.lmms`."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import yaml
+
+from ..layout import public_columns
+from ..shards import schema_of
+from ..sources import Source
+from .parquet import write_card, write_rows
+
+_TASK = """\
+task: {task}
+dataset_path: {path}
+dataset_name: {domain}
+test_split: {split}
+output_type: generate_until
+doc_to_visual: !function grip_datasets.lmms.visual
+doc_to_text: !function grip_datasets.lmms.text
+doc_to_target: answer
+process_results: !function grip_datasets.lmms.results
+cluster_key: image_id
+# By default a reply is cut at its first blank line, before its answer.
+generation_kwargs: {{max_new_tokens: 2048, temperature: 0, until: []}}
+metric_list:
+  - {{metric: accuracy, aggregation: !function grip_datasets.lmms.mean , higher_is_better: true}}
+  - {{metric: unparsed, aggregation: !function grip_datasets.lmms.mean , higher_is_better: false}}
+"""
+
+
+def write_lmms_eval(source: Source, names: Sequence[str], folder: Path, final_path: Path) -> None:
+    groups: dict[str, list[str]] = {"grip": [], "grip_open": []}
+    configs: dict[str, dict[str, str]] = {}
+    for domain in names:
+        for split in source.keys.manifest.domains[domain].rows:
+            path = configs.setdefault(domain, {})[split] = f"data/{domain}/{split}.parquet"
+            rows = (row for row in source.rows(domain) if (row["level"] is None) == (split == "open"))
+            write_rows(folder / path, schema_of(public_columns("public")), rows)
+            group = "grip_open" if split == "open" else "grip"
+            groups[group].append(task := f"{group}_{domain}")
+            text = _TASK.format(task=task, path=json.dumps(str(final_path)), domain=domain, split=split)
+            (folder / f"{task}.yaml").write_text(text, "utf-8")
+    totals = [{"metric": name, "aggregation": "mean", "weight_by_size": True} for name in ("accuracy", "unparsed")]
+    for group, tasks in groups.items():
+        if tasks:
+            text = yaml.safe_dump({"group": group, "task": tasks, "aggregate_metric_list": totals}, sort_keys=False)
+            (folder / f"{group}.yaml").write_text(text, "utf-8")
+    write_card(folder, source, names, configs)
