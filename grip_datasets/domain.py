@@ -39,10 +39,14 @@ class Domain(Generic[Settings, Scene]):
     standard: Settings
     hard: Settings
     sample: Callable[[Stream, Settings], Scene]
-    draw: Callable[[Scene], Canvas]
+    draw: Callable[[Scene], Canvas | bytes]  # bytes are a finished picture, such as a photo
     ask: Callable[[Stream, Scene], Sequence[Question]]
     templates: Sequence[Template]
     images: int = 3000
-    # Named properties of a scene, which validation tallies and scoring breaks accuracy down by.
+    # Named properties of a scene, which validation tallies. Scoring breaks number sense down by them.
     conditions: Callable[[Scene], Mapping[str, str | float]] = lambda scene: {}
     options: Callable[[Scene], Sequence[Options]] = lambda scene: ()
+    # A domain that uses photos has a `photos` field in its settings, which the core fills with the user's folder.
+    photos: Literal["unused", "optional", "required"] = "unused"
+    # How many images to make from the user's photos, given the number asked for. Raises InputError on a shortfall.
+    images_from_photos: Callable[[Settings, int | None], int] | None = None

@@ -21,15 +21,17 @@ Row = dict[str, Any]
 @dataclass(frozen=True)
 class Recipe:
     domain: str
-    seed: int
+    seed: int = field(repr=False)
     difficulty: str = "standard"
     # Each purpose has random streams of its own, so that no other use of a seed reveals a held-out item.
     purpose: str = "held-out"
     wording: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    photos: str | None = None
 
     @property
     def settings(self) -> Any:
-        return getattr(builder(self.domain), self.difficulty)
+        settings = getattr(builder(self.domain), self.difficulty)
+        return dataclasses.replace(settings, photos=self.photos) if self.photos else settings
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,8 @@ def make_item(recipe: Recipe, index: int) -> Item:
 
     def attempt() -> tuple[Any, Sequence[Question], bytes]:
         scene = domain.sample(rng, recipe.settings)
-        return scene, domain.ask(rng, scene), domain.draw(scene).png()
+        questions, drawing = domain.ask(rng, scene), domain.draw(scene)
+        return scene, questions, drawing if isinstance(drawing, bytes) else drawing.png()
 
     try:
         scene, questions, picture = rng.retry(attempt)

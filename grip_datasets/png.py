@@ -1,5 +1,6 @@
 """Turns a canvas of colour indices into a palette PNG, and a picture back into pixels."""
 
+import base64
 import io
 from collections.abc import Sequence
 
@@ -42,6 +43,15 @@ def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
 def decode(picture: bytes) -> NDArray[np.uint8]:
     """Height x width x RGB."""
     return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB"))
+
+
+def picture_format(picture: bytes) -> str:
+    """Drawn pictures are PNG, and photos are JPEG."""
+    return "png" if picture.startswith(b"\x89PNG") else "jpeg"
+
+
+def data_uri(picture: bytes) -> str:
+    return f"data:image/{picture_format(picture)};base64,{base64.b64encode(picture).decode()}"
 
 
 def _find_edges(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:

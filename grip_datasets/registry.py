@@ -3,6 +3,7 @@
 import difflib
 import importlib
 import pkgutil
+from collections.abc import Iterable
 from functools import cache
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -21,9 +22,30 @@ def domains() -> list[str]:
 
 def check_domain(name: str) -> str:
     if name not in domains():
-        nearest = difflib.get_close_matches(str(name).lower(), domains(), n=1, cutoff=0)[0]
-        raise InputError(f"unknown domain {name!r}; the nearest is {nearest!r} (`grip list` shows all)")
+        raise InputError(f"unknown domain {name!r}; the nearest is {nearest(name, domains())!r} (see `grip list`)")
     return name
+
+
+def select_domains(names: Iterable[str] | str | None) -> list[str]:
+    """All domains for None, or else those named, once each. One string may list several with commas."""
+    if names is None:
+        return domains()
+    listed = [names] if isinstance(names, str) else names
+    chosen = sorted({check_domain(part.strip()) for name in listed for part in str(name).split(",")})
+    if not chosen:
+        raise InputError("name at least one domain")
+    return chosen
+
+
+def check_difficulty(difficulty: str) -> str:
+    if difficulty not in ("standard", "hard"):
+        raise InputError(f"difficulty must be standard or hard, not {difficulty!r}")
+    return difficulty
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    typed = str(name).lower()[:80]
+    return max(known, key=lambda other: (other.startswith(typed), difflib.SequenceMatcher(None, typed, other).ratio()))
 
 
 @cache

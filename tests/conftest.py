@@ -1,2 +1,99 @@
+"""Shared fixtures. Every test talks to a loopback stand-in, never to the real Hub."""
+
+import atexit
+import os
+import shutil
+import tempfile
+import threading
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from stand_in import WRITER, Hub
+
+# The Hub's clients read these when they are imported.
+_HUB = Hub()
+threading.Thread(target=_HUB.server.serve_forever, daemon=True).start()
+_HOME = tempfile.mkdtemp(prefix="grip-tests-")
+atexit.register(shutil.rmtree, _HOME, ignore_errors=True)
+for _name in ("GRIP_SEED", "RANK", "HF_TOKEN", "HF_HUB_CACHE", "HF_DATASETS_CACHE", "HF_HUB_OFFLINE", "RAY_ADDRESS"):
+    os.environ.pop(_name, None)
+os.environ.update(
+    HF_ENDPOINT=_HUB.url,
+    HF_HOME=_HOME,
+    HF_HUB_DISABLE_XET="1",
+    HF_HUB_DISABLE_TELEMETRY="1",
+    HF_UPDATE_DOWNLOAD_COUNTS="0",
+    NO_PROXY="127.0.0.1",
+    RAY_USAGE_STATS_ENABLED="0",
+    XDG_DATA_HOME=_HOME,
+)
+
+import datasets  # noqa: E402
+
+from grip_datasets import build, cli  # noqa: E402
+from support import DOMAINS, SECRET  # noqa: E402
+
+datasets.config.USE_PARQUET_EXPORT = False
+
+
 def pytest_addoption(parser):
     parser.addoption("--repin", action="store_true", help="rewrite the pinned digests of the selected domains")
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """A small validated build. Tests that change it use `out`."""
+    return build(tmp_path_factory.mktemp("demo"), DOMAINS, 12, SECRET, workers=1).out
+
+
+@pytest.fixture
+def out(demo, tmp_path):
+    return shutil.copytree(demo, tmp_path / "out")
+
+
+@pytest.fixture
+def grip(capsys):
+    """Runs the command line in this process."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = cli.main([str(argument) for argument in arguments])
+        captured = capsys.readouterr()
+        return SimpleNamespace(status=status, out=captured.out, err=captured.err)
+
+    return run
+
+
+@pytest.fixture
+def refused(grip):
+    """Runs a command that must fail with a one-line error, and returns that line."""
+
+    def run(*arguments, status=2):
+        result = grip(*arguments)
+        line = result.err.splitlines()[-1]
+        assert (result.status, result.out) == (status, "")
+        assert line.startswith("grip: error: ") and "Traceback" not in result.err
+        return line
+
+    return run
+
+
+@pytest.fixture
+def hub(monkeypatch):
+    _HUB.reset()
+    monkeypatch.setenv("HF_TOKEN", WRITER)
+    monkeypatch.setattr(time, "sleep", lambda seconds, sleep=time.sleep: sleep(min(seconds, 0.005)))
+    return _HUB
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])

@@ -60,8 +60,8 @@ def gather_clues(rows: Sequence[Row], sizes: Sequence[tuple[int, int]]) -> Clues
     return Clues(parameters, groupings)
 
 
-def guess_blind(subject: str, facts: Sequence[Fact], clues: Clues) -> list[Finding]:
-    """The constant-answer and blind-guesser findings for one fact of one question type."""
+def guess_blind(subject: str, facts: Sequence[Fact], clues: Clues) -> tuple[list[Finding], NDArray[np.bool_]]:
+    """The constant-answer and blind-guesser findings for one fact, and the rows that the guesser got right."""
     constants = _constants(facts)
     credit = _credit_of_constants(facts, constants)
     best = int(credit.sum(axis=0).argmax())
@@ -72,17 +72,19 @@ def guess_blind(subject: str, facts: Sequence[Fact], clues: Clues) -> list[Findi
     hits, clue = _learn(np.column_stack([credit, *echoes]).astype(np.float32), clues.groupings)
     chance = _uniform_chance(facts) or constant_hits / len(facts)
     limit = min(MOST_BLIND_CREDIT, chance + MOST_ABOVE_CHANCE)
-    return [
+    findings = [
         Finding("constant answer", subject, constant_hits, len(facts), MOST_BLIND_CREDIT, write_value(constants[best])),
-        Finding("blind guesser", subject, hits, len(facts), limit, f"learns from {clue}", chance),
+        Finding("blind guesser", subject, int(hits.sum()), len(facts), limit, f"learns from {clue}", chance),
     ]
+    return findings, hits
 
 
-def _learn(credit: NDArray[np.float32], groupings: dict[str, Groups]) -> tuple[int, str]:
+def _learn(credit: NDArray[np.float32], groupings: dict[str, Groups]) -> tuple[NDArray[np.bool_], str]:
     """Score each fold with the clue and the guesses that did best on the other two."""
     count = len(credit)
     fold = np.random.default_rng(0).permutation(count) % _FOLDS
-    chosen = [(-1.0, 0, "")] * _FOLDS
+    chosen = [(-1.0, "")] * _FOLDS
+    guesses = np.zeros(count, np.intp)
     # Breaks ties, and decides groups that were never seen, for the guess that is best overall.
     priors = np.stack([credit[fold == f].sum(axis=0) for f in range(_FOLDS)])[:, None] / np.float32(count + 1)
     for name, groups in groupings.items():
@@ -97,8 +99,9 @@ def _learn(credit: NDArray[np.float32], groupings: dict[str, Groups]) -> tuple[i
             a, b = (test + 1) % _FOLDS, (test + 2) % _FOLDS
             merit = float(earned[a, every, picks[b]].sum() + earned[b, every, picks[a]].sum())
             if merit > chosen[test][0]:
-                chosen[test] = merit, int(earned[test, every, (taught[a] + taught[b]).argmax(axis=1)].sum()), name
-    return sum(hits for _, hits, _ in chosen), max(chosen)[2]
+                chosen[test] = merit, name
+                guesses[fold == test] = (taught[a] + taught[b]).argmax(axis=1)[groups[fold == test]]
+    return credit[np.arange(count), guesses] > 0, max(chosen)[1]
 
 
 def _constants(facts: Sequence[Fact]) -> list[Value]:

@@ -1,31 +1,62 @@
 """The first proof: a reader recovers every fact from the pixels."""
 
-import json
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..facts import load_facts
+from ..grading import grade_loaded
 from ..items import Row
+from ..png import decode
 from ..registry import reader
+from ..solving import reply_from
+
+
+@dataclass(frozen=True)
+class Inspection:
+    disputes: list[str]
+    measurements: dict[str, float] = field(default_factory=dict)
+
+
+def inspect_picture(picture: bytes, rows: Sequence[Row], scene: Row, photos: str | None) -> Inspection:
+    """Run the domain's reader. A picture made from photos is compared with their annotations instead."""
+    module = reader(scene["domain"])
+    try:
+        pixels = decode(picture)
+    except (OSError, SyntaxError) as error:
+        return Inspection([f"the picture cannot be decoded: {error}"])
+    if photos and hasattr(module, "annotated_answer") and (found := module.annotated_answer(pixels, scene, photos)):
+        return Inspection([dispute for row in rows for dispute in _compare(row, found)])
+    return _read(pixels, rows)
 
 
 def find_disputes(pixels: NDArray[np.uint8], rows: Sequence[Row]) -> list[str]:
     """Where the reader disagrees with the keys of one picture's rows."""
+    return _read(pixels, rows).disputes
+
+
+def _read(pixels: NDArray[np.uint8], rows: Sequence[Row]) -> Inspection:
     module = reader(rows[0]["domain"])
-    disputes = []
     try:
         reading = module.read(pixels)
-        for row in rows:
-            found = module.answer(reading, row["question_type"], json.loads(row["parameters"]))
-            found = found if isinstance(found, dict) else {"answer": found}
-            for fact in load_facts(row["facts"]):
-                if not fact.matches(found[fact.name]):
-                    disputes.append(f"{row['question_type']}.{fact.name}: key {fact.value}, read {found[fact.name]}")
+        disputes = [dispute for row in rows for dispute in _compare(row, reply_from(module, reading, row))]
+        return Inspection(disputes, module.measure(reading) if hasattr(module, "measure") else {})
     except Exception as error:  # a picture that breaks its reader is disputed, whatever broke
-        disputes.append(f"unreadable: {error!r}")
-    return disputes
+        return Inspection([f"unreadable: {error!r}"])
+
+
+def _compare(row: Row, reply: str) -> list[str]:
+    if grade_loaded(reply, load_facts(row["facts"])).verdict == "correct":
+        return []
+    return [f"{row['question_type']}: key {row['answer']!r}, read {reply!r}"]
+
+
+def check_measurements(domain: str, measurements: Sequence[dict[str, float]]) -> list[str]:
+    """What is wrong with the measurements of a whole domain, for readers that take any."""
+    module = reader(domain)
+    return list(module.check_measurements(measurements)) if measurements else []
 
 
 def add_noise(pixels: NDArray[np.uint8], seed: int) -> NDArray[np.uint8]:

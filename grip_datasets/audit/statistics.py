@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from ..facts import Fact, load_facts
 from ..items import Row
 from ..replies import write_value
@@ -22,6 +24,7 @@ class Statistics:
     findings: list[Finding]
     answers: dict[str, dict[str, int]]  # the commonest values of each fact
     conditions: dict[str, dict[str, int]]
+    baselines: dict[str, float]  # how often the blind guesser gets each fact, and each whole question, right
 
 
 def measure(rows: Sequence[Row], scenes: Sequence[Row], sizes: Mapping[str, tuple[int, int]]) -> Statistics:
@@ -32,15 +35,21 @@ def measure(rows: Sequence[Row], scenes: Sequence[Row], sizes: Mapping[str, tupl
     ):
         by_type[row["question_type"]].append((row, key))
 
-    findings, answers = list(levels_that_agree(rows, keys)), {}
+    findings, answers, baselines = list(levels_that_agree(rows, keys)), {}, {}
     for question_type, pairs in by_type.items():
         typed_rows, typed_keys = zip(*pairs, strict=True)
         clues = gather_clues(typed_rows, [sizes[row["image_id"]] for row in typed_rows])
         findings += facts_that_follow(question_type, typed_keys)
+        all_right = np.ones(len(pairs), bool)
         for facts in zip(*typed_keys, strict=True):
             subject = f"{question_type}.{facts[0].name}"
-            findings += guess_blind(subject, facts, clues)
+            of_fact, right = guess_blind(subject, facts, clues)
+            findings += of_fact
+            all_right &= right
             answers[subject] = _tally([write_value(fact.value) for fact in facts])
+            if len(typed_keys[0]) > 1:
+                baselines[subject] = round(float(right.mean()), 4)
+        baselines[question_type] = round(float(all_right.mean()), 4)
 
     trials: defaultdict[str, list[Any]] = defaultdict(list)
     conditions: defaultdict[str, list[str]] = defaultdict(list)
@@ -51,7 +60,7 @@ def measure(rows: Sequence[Row], scenes: Sequence[Row], sizes: Mapping[str, tupl
             conditions[name].append(write_value(value))
     for question_type, of_type in trials.items():
         findings += guess_from_options(question_type, of_type)
-    return Statistics(findings, answers, {name: _tally(values) for name, values in conditions.items()})
+    return Statistics(findings, answers, {name: _tally(values) for name, values in conditions.items()}, baselines)
 
 
 def _tally(values: Sequence[str]) -> dict[str, int]:

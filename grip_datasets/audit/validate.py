@@ -1,0 +1,89 @@
+"""`grip validate`: all five checks on a build as it lies on disk."""
+
+import json
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ..cards import stage_documents
+from ..errors import InputError
+from ..executors import open_executor
+from ..folder import changing, open_build
+from ..items import Row
+from ..layout import KEYS, PHOTO_FOLDER, report_path
+from ..manifest import Manifests
+from ..photos import check_photos
+from .evidence import Evidence, examine
+from .readers import Inspection, inspect_picture
+from .report import Report, judge
+from .structure import find_secrets
+
+Inspected = list[tuple[str, str, Inspection]]
+_BATCH = 50
+
+
+def validate(
+    out: str | Path, *, workers: int | None = None, photos: str | Path | None = None, progress: bool = False
+) -> Report:
+    """Check a build. Unless the folder is read-only, its manifests and cards record the result."""
+    out = Path(out)
+    open_build(out)
+    with changing(out) if os.access(out / KEYS, os.W_OK) else nullcontext() as folder:
+        manifests = open_build(out)
+        evidence = {domain: Evidence(domain, withheld=_withheld(out, domain)) for domain in manifests.keys.domains}
+        secrets = find_secrets(out, manifests)
+        tasks = _tasks(out, manifests, list(evidence.values()), _photo_folder(out, manifests, photos))
+        total = sum(entry.images for entry in manifests.keys.domains.values())
+        with open_executor("local", workers) as executor, tqdm(None, "validating", total, disable=not progress) as bar:
+            for batch in executor.run(tasks):
+                for domain, image_id, inspection in batch:
+                    evidence[domain].record(image_id, inspection)
+                bar.update(len(batch))
+        for found in evidence.values():
+            found.problems += secrets
+        report = judge(list(evidence.values()), manifests)
+        if folder:
+            for of_domain in report.domains:
+                of_domain.record_in(manifests)
+                folder.stage(KEYS, report_path(of_domain.domain), of_domain.to_bytes())
+            stage_documents(folder, manifests, evidence)
+            folder.commit()
+    return report
+
+
+def _photo_folder(out: Path, manifests: Manifests, given: str | Path | None) -> str | None:
+    if not any(entry.uses_photos for entry in manifests.keys.domains.values()):
+        return None
+    remembered = out / KEYS / PHOTO_FOLDER
+    if folder := given or (remembered.is_file() and remembered.read_text("utf-8")):
+        return check_photos(folder)
+    raise InputError("this build has photo configs, whose keys are checked against annotations: add --photos DIR")
+
+
+def _tasks(
+    out: Path, manifests: Manifests, evidence: Sequence[Evidence], photos: str | None
+) -> Iterator[Callable[[], Inspected]]:
+    for found in evidence:
+        items = ((item.picture, item.rows, item.scene) for item in examine(out, manifests, found))
+        while batch := list(islice(items, _BATCH)):
+            yield partial(_inspect_batch, batch, photos)
+
+
+def _inspect_batch(batch: Sequence[tuple[bytes, list[Row], Row]], photos: str | None) -> Inspected:
+    return [
+        (scene["domain"], scene["image_id"], inspect_picture(picture, rows, scene, photos))
+        for picture, rows, scene in batch
+    ]
+
+
+def _withheld(out: Path, domain: str) -> dict[str, list[str]]:
+    """Only the build saw the images that it withheld, so its list carries over."""
+    try:
+        return dict(json.loads((out / KEYS / report_path(domain)).read_bytes())["withheld"])
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}

@@ -1,0 +1,78 @@
+"""The unit of work and of resuming: a run of one domain's images, made and read by one worker."""
+
+import hashlib
+import importlib
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import pyarrow as pa
+
+from ..audit.readers import Inspection, inspect_picture
+from ..errors import GripError
+from ..items import Item, Recipe, make_item, to_json
+from ..manifest import library_versions
+from ..photos import photos_digest
+
+CHUNK_IMAGES = 50
+
+
+@dataclass(frozen=True)
+class Chunk:
+    recipe: Recipe
+    start: int
+    stop: int
+    read: bool
+    code: str
+
+    @property
+    def name(self) -> str:
+        """Changes with anything that could change the content, so a resumed build never reuses stale work."""
+        photos = photos_digest(self.recipe.photos) if self.recipe.photos else ""
+        return f"{self.recipe.domain}-{hashlib.sha256((to_json(self) + photos).encode()).hexdigest()[:24]}.arrow"
+
+    def __call__(self) -> bytes:
+        if self.code != code_digest():
+            raise GripError("a worker has other versions of grip-datasets or its libraries; install the same on all")
+        pictures, records = [], []
+        for index in range(self.start, self.stop):
+            item = make_item(self.recipe, index)
+            found = inspect_picture(item.picture, item.rows, item.scene, self.recipe.photos) if self.read else None
+            pictures.append(item.picture)
+            records.append(to_json([item.image_id, item.rows, item.scene, item.rejections, found]))
+        batch = pa.record_batch({"picture": pictures, "record": records})
+        sink = pa.BufferOutputStream()
+        with pa.ipc.new_file(sink, batch.schema) as writer:
+            writer.write(batch)
+        return bytes(sink.getvalue())
+
+
+def split_into_chunks(recipe: Recipe, images: int, read: bool) -> list[Chunk]:
+    starts = range(0, images, CHUNK_IMAGES)
+    return [Chunk(recipe, start, min(start + CHUNK_IMAGES, images), read, code_digest()) for start in starts]
+
+
+def is_whole(path: Path) -> bool:
+    try:
+        with pa.OSFile(str(path)) as file:
+            return bool(pa.ipc.open_file(file).num_record_batches)
+    except (OSError, pa.ArrowException):
+        return False
+
+
+def unpack(content: bytes) -> Iterator[tuple[Item, Inspection | None]]:
+    for stored in pa.ipc.open_file(content).get_batch(0).to_pylist():
+        image_id, rows, scene, rejections, found = json.loads(stored["record"])
+        yield Item(image_id, stored["picture"], rows, scene, Counter(rejections)), found and Inspection(**found)
+
+
+@cache
+def code_digest() -> str:
+    digest = hashlib.sha256(json.dumps(library_versions()).encode())
+    for package in ("grip_datasets", "grip_builders", "grip_validation"):
+        for path in sorted(Path(importlib.import_module(package).__path__[0]).rglob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()

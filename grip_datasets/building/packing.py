@@ -1,0 +1,79 @@
+"""Packs one domain's items into the shards of both halves."""
+
+import hashlib
+import json
+import math
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..audit.evidence import Evidence
+from ..audit.readers import Inspection
+from ..errors import GripError
+from ..items import Item, to_json
+from ..layout import KEY_COLUMNS, KEYS, PUBLIC, SCENE_COLUMNS, SPLITS, public_columns, shard_prefix
+from ..manifest import Entry
+from ..registry import builder
+from ..shards import ShardWriter, combine_digests
+from .plan import Job
+
+MOST_WITHHELD = 0.001
+
+
+def pack(
+    out: Path, job: Job, answers: str, items: Iterable[tuple[Item, Inspection | None]], evidence: Evidence
+) -> dict[str, Entry]:
+    """Write the shards, withholding disputed and repeated images, and return each half's manifest entry."""
+    name = job.recipe.domain
+    public = {split: ShardWriter(out / PUBLIC, shard_prefix(name, split), public_columns(answers)) for split in SPLITS}
+    keys = {split: ShardWriter(out / KEYS, shard_prefix(name, split), KEY_COLUMNS) for split in SPLITS}
+    keys["scenes"] = ShardWriter(out / KEYS, shard_prefix(name, "scenes"), SCENE_COLUMNS)
+    rejections, question_types, seen = Counter[str](), Counter[str](), set()
+    for item, inspection in items:
+        rejections += item.rejections
+        content = hashlib.sha256(item.picture).digest()
+        if reasons := ["repeats an earlier picture"] if content in seen else inspection and inspection.disputes:
+            _withhold(job, evidence, item.image_id, reasons)
+            continue
+        seen.add(content)
+        if inspection:
+            evidence.record(item.image_id, inspection)
+        question_types.update(row["question_type"] for row in item.rows)
+        keys["scenes"].add([item.scene])
+        for split in SPLITS:
+            rows = [row for row in item.rows if (row["level"] is None) == (split == "open")]
+            public[split].add(rows, item.picture)
+            keys[split].add(rows)
+    for writer in (*public.values(), *keys.values()):
+        writer.close()
+
+    settings = json.loads(to_json(job.recipe.settings))
+    settings.pop("photos", None)
+    return {
+        half: Entry(
+            dataset_version=job.dataset_version,
+            family=builder(name).family,
+            difficulty=job.recipe.difficulty,
+            settings=settings,
+            wording={template: list(texts) for template, texts in job.recipe.wording.items()},
+            uses_photos=bool(job.recipe.photos),
+            requested_images=job.images,
+            images=len(seen),
+            rows={split: writer.rows for split, writer in public.items() if writer.rows},
+            question_types=dict(sorted(question_types.items())),
+            rejections=dict(sorted(rejections.items())),
+            digest=combine_digests(writer.digest for writer in writers.values()),
+            public_digest=combine_digests(writer.digest for writer in public.values()),
+            files={path: digest for writer in writers.values() for path, digest in writer.files.items()},
+        )
+        for half, writers in ((PUBLIC, public), (KEYS, keys))
+    }
+
+
+def _withhold(job: Job, evidence: Evidence, image_id: str, reasons: list[str]) -> None:
+    evidence.withheld[image_id] = reasons
+    if len(evidence.withheld) > min(math.ceil(MOST_WITHHELD * job.images), job.images - 1):
+        raise GripError(
+            f"{job.recipe.domain}: more than 0.1% of the images are disputed or repeated, so nothing was changed "
+            f"({image_id}: {reasons[0]})"
+        )

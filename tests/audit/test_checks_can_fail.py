@@ -1,0 +1,180 @@
+"""Each check fails on the fault that it exists for."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from grip_datasets import GripError, build, facts, items
+from grip_datasets.audit.options import guess_from_options
+from grip_datasets.audit.validate import validate
+from grip_datasets.canvas import Canvas
+from grip_datasets.questions import OPEN, Template
+from grip_datasets.randomness import Stream
+from grip_datasets.registry import builder, reader
+from support import SECRET, edit_shard, manifest_of
+
+CLOSED = "data/depth_height/closed-00000.parquet"
+
+
+def failures(out):
+    return {report.domain: report.failures for report in validate(out, workers=1).domains}["depth_height"]
+
+
+def test_a_sound_build_passes_and_says_that_it_is_too_small(out, grip):
+    result = grip("validate", out, "--workers", 1)
+    assert result.status == 0 and "too small" in result.out and "Validation passed" in result.out
+    checks = json.loads(grip("validate", out, "--json", "--workers", 1).out)["domains"]["depth_height"]["checks"]
+    assert list(checks.values()) == ["pass", "pass", "too small", "too small", "too small"]
+
+
+def test_validation_is_recorded_for_a_build_that_skipped_it(tmp_path):
+    build(tmp_path, "depth_height", 3, workers=1, validate=False)
+    assert manifest_of(tmp_path / "public")["domains"]["depth_height"]["validation"] == "skipped"
+    assert validate(tmp_path, workers=2).passed
+    assert manifest_of(tmp_path / "public")["domains"]["depth_height"]["validation"] == "passed"
+
+
+def test_a_wrong_key(out, grip):
+    wrong = {"answer": "Answer: 9", "facts": facts.dump_facts([facts.integer(9)])}
+    edit_shard(out / "keys" / CLOSED, lambda rows: rows[0].update(wrong))
+    assert "key 'Answer: 9'" in failures(out)["readers"][0]
+    assert grip("validate", out, "--workers", 1).status == 1
+    assert manifest_of(out / "keys")["domains"]["depth_height"]["validation"] == "failed"
+
+
+def test_two_swapped_images(out):
+    def swap(rows):
+        for a, b in zip(rows[:5], rows[5:10], strict=True):
+            a["image"], b["image"] = b["image"], a["image"]
+
+    edit_shard(out / "public" / CLOSED, swap)
+    found = failures(out)
+    assert len(found["readers"]) == 2 and any("does not match its id" in problem for problem in found["structure"])
+
+
+def test_a_truncated_shard(out):
+    path = out / "public" / CLOSED
+    path.write_bytes(path.read_bytes()[:-100])
+    assert "differs from the manifest" in failures(out)["structure"][0]
+
+
+def test_a_field_name_stored_as_an_answer(out):
+    def corrupt(rows):
+        rows[1]["facts"] = json.dumps([json.loads(rows[1]["facts"])[0] | {"value": "nearest_colour"}])
+
+    edit_shard(out / "keys" / CLOSED, corrupt)
+    assert any("'nearest_colour' is not a valid 'label'" in problem for problem in failures(out)["structure"])
+
+
+@pytest.mark.parametrize(
+    ("shard", "row", "column", "value", "cause"),
+    [
+        (CLOSED, 1, "prompt", "Which one?", "the vocabulary of answer is not in the prompt"),
+        (CLOSED, 1, "parameters", '{"secret": "zebra"}', "the parameter secret is not in the prompt"),
+        ("data/clock_reading/closed-00000.parquet", 3, "prompt", "What angle?", "the tolerance of answer is not"),
+    ],
+)
+def test_a_prompt_that_does_not_state_its_terms(out, shard, row, column, value, cause):
+    edit_shard(out / "public" / shard, lambda rows: rows[row].update({column: value}))
+    assert any(cause in p for r in validate(out, workers=1).domains for p in r.failures.get("structure", []))
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "keys.parquet"])
+def test_a_secret_in_the_public_half(out, name):
+    (out / "public" / name).write_text(str(SECRET))
+    assert name in failures(out)["structure"][0]
+
+
+FIRST, SECOND = Template("first", 1, "What is it? {hint}"), Template("second", 2, "And now?")
+BOTH = Template("open_both", OPEN, "Both?")
+SIDES = ("left", "right", "top", "bottom")
+
+
+def side(index):
+    return facts.label(SIDES[index % 4], SIDES)
+
+
+def sound(rng, width):
+    return {
+        "first": side(rng.randrange(4)),
+        "hint": rng.choice(SIDES),
+        "second": side(rng.randrange(4)),
+        "other": side(rng.randrange(4)),
+    }
+
+
+FLAWS = {
+    "none": (lambda rng, width, q: {}, set()),
+    "constant": (
+        lambda rng, width, q: {"first": facts.integer(3 if rng.chance(0.8) else 4)},
+        {"constant answer", "blind guesser"},
+    ),
+    "constant within tolerance": (
+        lambda rng, width, q: {"first": facts.number(rng.uniform(0, 12), 5)},
+        {"constant answer", "blind guesser"},
+    ),
+    "index": (lambda rng, width, q: {"first": side(rng.key[-1] % 2)}, {"blind guesser"}),
+    "canvas": (lambda rng, width, q: {"first": side(width // 25)}, {"blind guesser"}),
+    "named in the prompt": (
+        lambda rng, width, q: {"hint": q["first"].value if rng.chance() else q["hint"]},
+        {"blind guesser"},
+    ),
+    "number in the prompt": (
+        lambda rng, width, q: {"first": facts.integer(n := rng.randrange(10**6)), "hint": n},
+        {"blind guesser"},
+    ),
+    "identical levels": (lambda rng, width, q: {"second": q["first"]}, {"redundancy"}),
+    "fact follows": (lambda rng, width, q: {"other": side(SIDES.index(q["second"].value) + 1)}, {"redundancy"}),
+}
+
+
+@pytest.mark.parametrize("flaw", FLAWS)
+def test_a_flawed_builder_fails_the_statistical_checks(flaw, tmp_path, monkeypatch):
+    spoil, expected = FLAWS[flaw]
+
+    def ask(rng, scene):
+        q = sound(rng, scene[0])
+        q |= spoil(rng, scene[0], q)
+        return [
+            FIRST.ask(q["first"], hint=q["hint"]),
+            SECOND.ask(q["second"]),
+            BOTH.ask({"a": q["second"], "b": q["other"]}),
+        ]
+
+    flawed = replace(
+        builder("depth_height"),
+        sample=lambda rng, settings: (rng.randrange(100, 200), rng.randrange(2**24)),
+        draw=lambda scene: Canvas(scene[0], 8, tuple(scene[1].to_bytes(3))),
+        ask=ask,
+        conditions=lambda scene: {},
+    )
+    monkeypatch.setattr(items, "builder", lambda name: flawed)
+    monkeypatch.setattr(reader("depth_height"), "read", None)
+    build(tmp_path, "depth_height", 400, 1, workers=1, validate=False)
+    assert failures(tmp_path).keys() - {"readers"} == expected
+
+
+def test_a_build_whose_gates_fail_stores_nothing(tmp_path, monkeypatch):
+    real = builder("depth_height")
+
+    def always_two(rng, settings):
+        return real.sample(rng, replace(settings, objects=(2, 2)))
+
+    monkeypatch.setattr(items, "builder", lambda name: replace(real, sample=always_two))
+    with pytest.raises(GripError, match=r"constant answer: object_count\.answer scores 100%"):
+        build(tmp_path, "depth_height", 120, 1, workers=1)
+    assert not (tmp_path / "public").exists()
+
+
+@pytest.mark.parametrize(
+    ("method", "values"),
+    [("majority vote", [5, 5, 6, 7]), ("odd one out", [5, 6, 6, 6]), ("size rank 2", [5, 4, 6, 7]), (None, None)],
+)
+def test_options_that_give_the_answer_away(method, values):
+    rng, trials = Stream("options"), []
+    for _ in range(400):
+        sizes, order = values or rng.shuffled([5, 5, 6, 7]), rng.shuffled(range(4))
+        trials.append({"attributes": [{"size": sizes[place]} for place in order], "right": order.index(0)})
+    failed = {finding.method for finding in guess_from_options("q", trials) if finding.status(100) == "fail"}
+    assert method in failed if method else not failed
