@@ -1,0 +1,59 @@
+from itertools import product
+
+import pytest
+
+from grip_builders.combination import Scene, judge
+from grip_builders.shared.cells import cut, exact_cover, grow, normalise, turns, turns_and_flips
+from grip_datasets.randomness import Stream
+from grip_validation.shared.tiling import can_fill, every_orientation, occupancy, quarter_turns
+from worked import keys_of, reader_of
+
+
+def shape(*rows):
+    return normalise([(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"])
+
+
+TARGET = shape("####", "#...", "#...")
+DOMINO = shape("##")
+SETS = (
+    (shape("##", "##"), DOMINO),
+    (shape("##", "#.", "#."), shape("###")),
+    (shape("#"), shape("#...", "####")),
+    (shape("#"), shape("...#", "####")),
+)
+VERDICTS = ("wrong shapes", "wrong area", "needs a flip", "fits")
+
+
+def test_a_corner_by_hand():
+    scene = Scene(TARGET, (0, 0), SETS, VERDICTS, examined=2)
+    keys, read = keys_of("combination", scene), reader_of("combination", scene)
+    assert tuple(judge(TARGET, pieces) for pieces in SETS) == VERDICTS
+    assert tuple(read("set_verdict", letter=letter) for letter in "ABCD") == VERDICTS
+    assert keys["target_cells"] == read("target_cells") == 6
+    assert keys["fitting_set"] == read("fitting_set") == "D"
+    assert keys["connected_without_cell"] == read("connected_without_cell") == "no"
+    assert read("set_cells", letter="B") == 7
+
+
+def test_a_cover_uses_every_piece_once():
+    square = shape("##", "##")
+    assert sorted(cell for piece in exact_cover(square, [turns(DOMINO)] * 2) for cell in piece) == list(square)
+    assert exact_cover(square, [turns(DOMINO)]) is None
+    assert exact_cover(square, [turns(DOMINO)] * 3) is None
+
+
+def test_a_shape_with_no_symmetry_has_every_orientation():
+    assert len(turns_and_flips(shape("#..", "###"))) == 8
+    assert len(turns_and_flips(((0, 0, 0), (1, 0, 0), (2, 0, 0), (2, 1, 0), (2, 1, 1)))) == 48
+
+
+@pytest.mark.parametrize("box", [(4, 3), (3, 2, 2)])
+def test_the_two_searches_agree_in_two_and_three_dimensions(box):
+    rng, room, outcomes = Stream("covers"), set(product(*map(range, box))), set()
+    for _ in range(40):
+        target, pieces = grow(rng, 8, room), rng.retry(lambda: cut(rng, grow(rng, 8, room), (3, 5)))
+        for builders, readers in ((turns, quarter_turns), (turns_and_flips, every_orientation)):
+            fills = exact_cover(target, [builders(piece) for piece in pieces]) is not None
+            assert can_fill(occupancy(target), [readers(occupancy(piece)) for piece in pieces]) == fills
+            outcomes.add(fills)
+    assert outcomes == {True, False}

@@ -1,0 +1,75 @@
+"""Finds the squares inside each outlined shape, then tries every placement of every piece on the target."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+
+from grip_datasets.facts import Value
+from grip_datasets.palette import INK, PAPER
+
+from .shared.panels import OPTION_LETTERS, captioned_panels
+from .shared.tiling import Occupancy, can_fill, every_orientation, occupancy, quarter_turns
+from .shared.vision import Parameters, Pixels, blobs, crop, expect, near, yes_no
+
+
+@dataclass(frozen=True)
+class Reading:
+    target: Occupancy
+    unmarked: Occupancy
+    areas: dict[str, int]
+    verdicts: dict[str, str]
+
+
+def read(pixels: Pixels) -> Reading:
+    panels = captioned_panels(pixels, ("Target", *OPTION_LETTERS))
+    ((target, unmarked),) = _read_shapes(panels["Target"].pixels)
+    expect(target.sum() == unmarked.sum() + 1, "the target needs one dot")
+    sets = {letter: [piece for piece, _ in _read_shapes(panels[letter].pixels)] for letter in OPTION_LETTERS}
+    verdicts = {letter: _judge(target, pieces) for letter, pieces in sets.items()}
+    expect(list(verdicts.values()).count("fits") == 1, "not exactly one set fits")
+    areas = {letter: sum(int(piece.sum()) for piece in pieces) for letter, pieces in sets.items()}
+    return Reading(target, unmarked, areas, verdicts)
+
+
+def _read_shapes(pixels: Pixels) -> list[tuple[Occupancy, Occupancy]]:
+    """Each shape's squares, and those of them that have no dot."""
+    drawn, ink = ~near(pixels, PAPER, 30), near(pixels, INK, 90)
+    shapes = []
+    for shape in blobs(drawn, 200):
+        squares = blobs(shape.mask & (crop(ink, shape.box) == 0), 200, connectivity=4)
+        pitch = squares[0].width + 2
+        places = np.rint([(square.left / pitch, square.top / pitch) for square in squares])
+        filled = occupancy(places)
+        plain = filled.copy()
+        for square, (column, row) in zip(squares, places.astype(int), strict=True):
+            plain[column, row] = square.mask[square.height // 2, square.width // 2]
+        shapes.append((filled, plain))
+    return shapes
+
+
+def _judge(target: Occupancy, pieces: list[Occupancy]) -> str:
+    if sum(piece.sum() for piece in pieces) != target.sum():
+        return "wrong area"
+    if can_fill(target, [quarter_turns(piece) for piece in pieces]):
+        return "fits"
+    return "needs a flip" if can_fill(target, [every_orientation(piece) for piece in pieces]) else "wrong shapes"
+
+
+def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
+    fitting = next(letter for letter, verdict in reading.verdicts.items() if verdict == "fits")
+    match question_type:
+        case "target_cells":
+            return int(reading.target.sum())
+        case "set_cells":
+            return reading.areas[given["letter"]]
+        case "fitting_set":
+            return fitting
+        case "set_verdict":
+            return reading.verdicts[given["letter"]]
+        case "connected_without_cell":
+            return yes_no(ndimage.label(reading.unmarked)[1] == 1)
+        case "open_fitting_set":
+            rejected = max(set(OPTION_LETTERS) - {fitting})
+            return {"fitting_set": fitting, "rejected_set": f"{rejected} {reading.verdicts[rejected]}"}
+    raise KeyError(question_type)
