@@ -1,0 +1,215 @@
+"""A handed polygon and four turned candidates: itself, its mirror image, a distorted copy and that copy's mirror."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas, Point
+from grip_datasets.domain import Domain, Options
+from grip_datasets.palette import INK, NAMED, WHITE, mix
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Stream, require
+
+from .shared.geometry import distance_to_segment, rotate
+from .shared.panels import OPTION_LETTERS, Row, draw_panels, sample_margins
+
+KINDS = ("rotated", "mirrored", "distorted", "distorted and mirrored")
+COLOURS = ("blue", "teal", "orange", "purple", "green")
+TURNS = tuple(range(45, 360, 45))
+PANEL, REACH = 180, 80
+LEAST_SIDE, LEAST_BEND, MOST_BEND, LEAST_THICKNESS = 24, 32, 145, 16
+
+Corners = list[complex]
+
+
+@dataclass(frozen=True)
+class Settings:
+    corners: tuple[int, int] = (5, 9)
+    distortion: tuple[float, float] = (28, 42)  # how far one corner moves, in px
+    least_mismatch: float = 18  # how far some corner stays from its partner when unlike shapes are best aligned
+
+
+@dataclass(frozen=True)
+class Candidate:
+    kind: str
+    turn: int  # clockwise, after any mirroring
+
+
+@dataclass(frozen=True)
+class Scene:
+    reference: tuple[Point, ...]
+    distorted: tuple[Point, ...]
+    candidates: tuple[Candidate, ...]
+    colour: str = "blue"
+    margins: tuple[int, int] = (24, 20)
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    count = rng.randint(*settings.corners)
+    # Either of the pair may be the reference, so nothing about a candidate says which of them is the distorted one.
+    reference, distorted = rng.shuffled(rng.retry(lambda: _sample_pair(rng, settings, count)))
+    candidates = tuple(Candidate(kind, rng.choice(TURNS)) for kind in rng.shuffled(KINDS))
+    return Scene(_points(reference), _points(distorted), candidates, rng.choice(COLOURS), sample_margins(rng))
+
+
+def _sample_pair(rng: Stream, settings: Settings, count: int) -> tuple[Corners, Corners]:
+    first = rng.retry(lambda: _sample_polygon(rng, settings, count))
+
+    def distort() -> Corners:
+        second = list(first)
+        second[rng.randrange(count)] += cmath.rect(rng.uniform(*settings.distortion), rng.uniform(0, math.tau))
+        second = _centred(second)
+        _require_plain(second, settings)
+        require(min(mismatch(first, second), mismatch(first, _mirror(second))) >= settings.least_mismatch, "too_alike")
+        return second
+
+    return first, rng.retry(distort, 25)
+
+
+def _sample_polygon(rng: Stream, settings: Settings, count: int) -> Corners:
+    steps = list(accumulate(rng.uniform(0.6, 1.4) for _ in range(count)))
+    start = rng.uniform(0, math.tau)
+    dents = rng.sample(range(0, count - 1, 2), rng.randint((count - 3) // 2, (count - 1) // 2))
+    radii = [rng.uniform(14, 42) if place in dents else rng.uniform(56, REACH) for place in range(count)]
+    angles = [start + math.tau * step / steps[-1] for step in steps]
+    corners = _centred(list(map(cmath.rect, radii, angles)))
+    _require_plain(corners, settings)
+    return corners
+
+
+def _require_plain(corners: Corners, settings: Settings) -> None:
+    require(max(map(abs, corners)) <= REACH, "too_large")
+    sides = [corner - corners[place - 1] for place, corner in enumerate(corners)]
+    require(min(map(abs, sides)) >= LEAST_SIDE, "short_side")
+    bends = [math.degrees(cmath.phase(side / sides[place - 1])) for place, side in enumerate(sides)]
+    require(all(LEAST_BEND <= abs(bend) <= MOST_BEND for bend in bends), "unclear_corner")
+    require(abs(sum(bends) - 360) < 1, "sides_cross")
+    points, count = _points(corners), len(corners)
+    apart = ((i, j) for i in range(count) for j in range(count) if i not in (j, (j - 1) % count))
+    require(all(distance_to_segment(points[i], points[j - 1], points[j]) >= LEAST_THICKNESS for i, j in apart), "thin")
+    require(mismatch(corners, _mirror(corners)) >= settings.least_mismatch, "nearly_mirror_symmetric")
+    require(mismatch(corners, corners, first_shift=1) >= settings.least_mismatch, "nearly_turn_symmetric")
+
+
+def mismatch(a: Corners, b: Corners, first_shift: int = 0) -> float:
+    """The widest gap between paired corners of two centred polygons, under the pairing and turn that fit best."""
+    gaps = []
+    for shift in range(first_shift, len(a)):
+        pairs = list(zip(a, b[shift:] + b[:shift], strict=True))
+        turn = cmath.rect(1, cmath.phase(sum(p * q.conjugate() for p, q in pairs)))
+        gaps.append(max(abs(p - q * turn) for p, q in pairs))
+    return min(gaps)
+
+
+def _centred(corners: Corners) -> Corners:
+    middle = sum(corners) / len(corners)
+    return [corner - middle for corner in corners]
+
+
+def _mirror(corners: Corners) -> Corners:
+    return [-corner.conjugate() for corner in reversed(corners)]
+
+
+def _points(corners: Corners) -> tuple[Point, ...]:
+    return tuple((round(corner.real, 2), round(corner.imag, 2)) for corner in corners)
+
+
+def _outline(scene: Scene, candidate: Candidate) -> list[Point]:
+    corners = scene.distorted if "distorted" in candidate.kind else scene.reference
+    return [rotate((-x if "mirrored" in candidate.kind else x, y), candidate.turn) for x, y in corners]
+
+
+def _box(points: Sequence[Point]) -> tuple[float, float, float, float]:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas, panels = draw_panels([Row(["Reference"], PANEL, PANEL), Row(OPTION_LETTERS, PANEL, PANEL)], scene.margins)
+    outlines = [list(scene.reference), *(_outline(scene, candidate) for candidate in scene.candidates)]
+    for panel, outline in zip(panels, outlines, strict=True):
+        left, top, right, bottom = _box(outline)
+        dx, dy = panel.centre[0] - (left + right) / 2, panel.centre[1] - (top + bottom) / 2
+        canvas.polygon([(x + dx, y + dy) for x, y in outline], mix(NAMED[scene.colour], WHITE, 0.5), INK)
+    return canvas
+
+
+_COPY = "One candidate is the reference turned in the plane by a multiple of 45 degrees, with no flip or distortion. "
+CORNERS = Template(
+    "corner_count", 1, "How many corners does the reference shape have? Count those that point inward as well."
+)
+ROTATED = Template(
+    "rotated_copy", 2, "Which candidate is the reference shape turned in the plane, with no flip or distortion?"
+)
+ANGLE = Template("rotation_angle", 3, _COPY + "By how many degrees clockwise, from 0 to 315, has it been turned?")
+MIRRORED = Template(
+    "mirror_image", 4, "Which candidate is an exact mirror image of the reference shape, turned but not distorted?"
+)
+TURN_BACK = Template(
+    "turn_back",
+    5,
+    _COPY + "Suppose it is turned a further {degrees} degrees {direction}. How many degrees clockwise, from 0 to 315, "
+    "must it then be turned to stand exactly as the reference does?",
+)
+OPEN_MATCH = Template(
+    "open_copy_and_mirror",
+    OPEN,
+    "Look at the reference shape and the four turned candidates: follow the corners around each one, set aside those "
+    "whose proportions differ, and conclude with the candidate that is the reference merely rotated and the one that "
+    "is its exact mirror image. Justify both by describing the order in which distinctive corners and sides follow "
+    "each other clockwise, and give your confidence from 0 to 1.",
+)
+
+
+def _place_of(scene: Scene, kind: str) -> int:
+    return [candidate.kind for candidate in scene.candidates].index(kind)
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    rotated, mirrored = (facts.label(OPTION_LETTERS[_place_of(scene, kind)], OPTION_LETTERS) for kind in KINDS[:2])
+    turn = scene.candidates[_place_of(scene, "rotated")].turn
+    further, sign = rng.choice(TURNS[:4]), rng.sign()
+    direction = "clockwise" if sign > 0 else "counterclockwise"
+    return [
+        CORNERS.ask(facts.integer(len(scene.reference))),
+        ROTATED.ask(rotated),
+        ANGLE.ask(facts.angle(turn, 0)),
+        MIRRORED.ask(mirrored),
+        TURN_BACK.ask(facts.angle(-turn - sign * further, 0), degrees=further, direction=direction),
+        OPEN_MATCH.ask({"rotated_copy": rotated, "mirror_image": mirrored}),
+    ]
+
+
+def options(scene: Scene) -> list[Options]:
+    attributes = []
+    for candidate in scene.candidates:
+        points = _outline(scene, candidate)
+        sides = list(zip(points, points[1:] + points[:1], strict=True))
+        left, top, right, bottom = _box(points)
+        attributes.append(
+            {
+                "area": round(abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in sides)) / 2),
+                "perimeter": round(sum(math.dist(a, b) for a, b in sides), 1),
+                "longest side": round(max(math.dist(a, b) for a, b in sides), 1),
+                "width": round(right - left),
+                "height": round(bottom - top),
+            }
+        )
+    asked = ((ROTATED, "rotated"), (MIRRORED, "mirrored"))
+    return [Options(template.name, attributes, _place_of(scene, kind)) for template, kind in asked]
+
+
+DOMAIN = Domain(
+    family="transformations_and_induction",
+    standard=Settings(),
+    hard=Settings(corners=(7, 10), distortion=(18, 26), least_mismatch=14),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(CORNERS, ROTATED, ANGLE, MIRRORED, TURN_BACK, OPEN_MATCH),
+    conditions=lambda scene: {"corners": len(scene.reference)},
+    options=options,
+)
