@@ -1,0 +1,32 @@
+from grip_builders.fold_punch import Fold, Scene, possible_folds, unfold
+from worked import keys_of, reader_of
+
+RIGHT_THIRD_OVER, TOP_HALF_DOWN = Fold(1, 0, 2), Fold(0, -1, 0)
+
+
+def test_an_off_centre_fold_and_a_centre_fold_by_hand():
+    patterns = (
+        ((-1, -3), (-1, 3), (1, -3), (1, 3)),
+        ((1, -3), (1, 3), (3, -3), (3, 3)),
+        ((1, -3), (1, 3)),
+        ((1, 1), (1, 3), (3, 1), (3, 3)),
+    )
+    scene = Scene(6, (RIGHT_THIRD_OVER, TOP_HALF_DOWN), (1, 3), (-5, 1), patterns)
+    keys, read = keys_of("fold_punch", scene), reader_of("fold_punch", scene)
+    assert keys["fold_count"] == read("fold_count") == 2
+    assert keys["hole_count"] == read("hole_count") == 4
+    assert keys["unfolded_pattern"] == read("unfolded_pattern") == "B"
+    # The cross lies beyond the first flap, where there are two layers.
+    assert keys["holes_after_second_punch"] == read("holes_after_second_punch") == 6
+    assert [read("holes_in_half", half=half) for half in ("left", "right", "top")] == [0, 4, 2]
+
+
+def test_a_diagonal_fold_swaps_coordinates_and_refuses_a_punch_on_its_crease():
+    diagonal = (Fold(1, -1, 0),)
+    assert unfold(6, diagonal, (-3, 5)) == ((-3, 5), (5, -3))
+    assert unfold(6, diagonal, (3, 3)) == ()
+
+
+def test_a_square_has_eight_straight_folds_and_four_diagonal_ones():
+    folds = possible_folds(((-6, -6), (6, -6), (6, 6), (-6, 6)))
+    assert sorted(bool(fold.a and fold.b) for fold in folds) == [False] * 8 + [True] * 4
