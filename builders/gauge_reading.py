@@ -1,0 +1,166 @@
+"""A round gauge with one needle and a red zone, on a scale of varied range, unit, sweep and tick interval."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas, Point, arc_points, text_box
+from grip_datasets.domain import Domain
+from grip_datasets.palette import INK, MUTED, NAMED, WHITE
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Stream
+
+from .shared.dial import draw_hand, draw_ticks
+from .shared.geometry import towards
+
+# The step between numerals, and the numbers of tick intervals into which it divides evenly.
+DIVISIONS = {1: (2, 5), 2: (2, 4), 5: (5,), 10: (2, 4, 5), 20: (2, 4), 25: (5,), 50: (2, 5), 100: (2, 4, 5)}
+SIGNED_UNITS = ("mV", "mA", "°F")
+UNITS = ("psi", "kPa", "km/h", "V", "A", "L/min", "kW", "°C")
+ON_TICK_SHARE = 0.07
+NUMERAL_SIZE, NUMERAL_BAND = 20, 88
+MAJOR_TICK, MINOR_TICK, RED_BAND = 24, 14, 10
+
+
+@dataclass(frozen=True)
+class Settings:
+    numbered_steps: tuple[int, int] = (4, 8)
+    intervals: tuple[int, int] = (16, 40)
+    radius: tuple[int, int] = (250, 295)
+    most_off_tick: float = 0.3  # in tick intervals; a half would be midway
+
+
+@dataclass(frozen=True)
+class Scale:
+    low: int
+    step: int  # between numerals
+    steps: int
+    divisions: int  # tick intervals in a step
+    unit: str
+
+    @property
+    def intervals(self) -> int:
+        return self.steps * self.divisions
+
+    @property
+    def tick(self) -> float:
+        return self.step / self.divisions
+
+    def value(self, position: float) -> float:
+        """A position is counted in tick intervals from the low end."""
+        return self.low + position * self.tick
+
+
+@dataclass(frozen=True)
+class Scene:
+    size: int
+    centre: Point
+    radius: float
+    sweep: int
+    scale: Scale
+    needle: float
+    red_from: int
+    needle_style: str
+    rise: int  # percent of the range
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    radius, rise = rng.uniform(*settings.radius), rng.choice((15, 20, 25, 30, 40, 50))
+    size = math.ceil(2 * radius) + rng.randint(48, 80)
+    centre = (size / 2 + rng.uniform(-10, 10), size / 2 + rng.uniform(-10, 10))
+    step, (fewest, most) = rng.choice(list(DIVISIONS)), settings.intervals
+    counts = range(settings.numbered_steps[0], settings.numbered_steps[1] + 1)
+    steps, divisions = rng.choice([(n, d) for n in counts for d in DIVISIONS[step] if fewest <= n * d <= most])
+    low = step * rng.choice((0, 0, 0, -3, -2, -1, 1, 2, 3, 4))
+    scale = Scale(low, step, steps, divisions, rng.choice(SIGNED_UNITS if low < 0 else UNITS))
+    red_from = round(scale.intervals * rng.uniform(0.6, 0.9))
+    # The nearest tick is never the middle one, the start of the red zone or an end of the scale.
+    ticks = [t for t in range(1, scale.intervals) if abs(t - scale.intervals / 2) >= 1 and t != red_from]
+    nearest = rng.by_answer(ticks, lambda tick: tick < scale.intervals / 2)
+    off_tick = 0 if rng.chance(ON_TICK_SHARE) else rng.sign() * rng.uniform(0.1, settings.most_off_tick)
+    sweep, style = rng.randrange(180, 281, 10), rng.choice(("tapered", "sword"))
+    return Scene(size, centre, radius, sweep, scale, nearest + off_tick, red_from, style, rise)
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas, centre, scale = Canvas(scene.size, scene.size), scene.centre, scene.scale
+    ring = scene.radius - NUMERAL_BAND
+
+    def bearing(position: float) -> float:
+        return scene.sweep * (position / scale.intervals - 0.5)
+
+    canvas.circle(centre, scene.radius, WHITE, INK, 6)
+    red = (bearing(scene.red_from) - 90, bearing(scale.intervals) - 90)
+    band = np.vstack([arc_points(centre, ring, *red), arc_points(centre, ring + RED_BAND, *red)[::-1]])
+    canvas.polygon(band, NAMED["red"])
+    canvas.line(arc_points(centre, ring, bearing(0) - 90, red[1]), INK, 2)
+    draw_ticks(canvas, centre, map(bearing, range(scale.intervals + 1)), ring - MINOR_TICK, ring, 2)
+    numbered = range(0, scale.intervals + 1, scale.divisions)
+    draw_ticks(canvas, centre, map(bearing, numbered), ring - MAJOR_TICK, ring, 3)
+    # Numerals stand outside the ticks, where the needle cannot cross them.
+    for position in numbered:
+        numeral = str(round(scale.value(position))).replace("-", "−")
+        left, top, right, bottom = text_box((0, 0), numeral, NUMERAL_SIZE)
+        dx, dy = towards((0, 0), bearing(position), 1)
+        reach = ring + RED_BAND + 9 + abs(dx) * (right - left) / 2 + abs(dy) * (bottom - top) / 2
+        canvas.text(towards(centre, bearing(position), reach), numeral, NUMERAL_SIZE)
+    canvas.text(towards(centre, 180, 0.62 * ring), scale.unit, 26, MUTED, bold=True)
+    draw_hand(canvas, centre, bearing(scene.needle), ring - MINOR_TICK + 2, 7, scene.needle_style, NAMED["blue"])
+    canvas.circle(centre, 10, INK)
+    return canvas
+
+
+MAXIMUM = Template("scale_maximum", 1, "What is the highest value on the gauge's scale?")
+MINIMUM = Template("scale_minimum", 1, "What is the lowest value on the gauge's scale?")
+HALF = Template("scale_half", 2, "Does the needle point into the lower or the upper half of the scale's range?")
+READING = Template("nearest_tick", 3, "What is the value of the tick mark, long or short, nearest to the needle?")
+FROM_RED = Template(
+    "distance_from_red_zone",
+    4,
+    "How far, in the gauge's units, is the needle's reading from the lowest value of the red zone? Give a positive "
+    "number, whichever side of that value it is on.",
+)
+AFTER_RISE = Template(
+    "value_after_rise",
+    5,
+    "Suppose the reading rose by {percent}% of the scale's whole range (its highest value minus its lowest). What "
+    "would the value be, in the gauge's units, even if it is past the end of the scale?",
+)
+OPEN_READING = Template(
+    "open_gauge_reading",
+    OPEN,
+    "Look at the gauge's needle and scale: work out what one short tick interval is worth, find the tick mark nearest "
+    "to the needle, and conclude with that tick's value and whether it lies in the lower or the upper half of the "
+    "range. Justify both by describing the numerals on either side of the needle and the ticks that you counted, and "
+    "give your confidence from 0 to 1.",
+)
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    scale = scene.scale
+    end, position = rng.choice(((MINIMUM, 0), (MAXIMUM, scale.intervals)))
+    half = facts.label("lower" if scene.needle < scale.intervals / 2 else "upper", ("lower", "upper"))
+    reading = facts.number(scale.value(round(scene.needle)))
+    risen = scale.value(scene.needle + scale.intervals * scene.rise / 100)
+    return [
+        end.ask(facts.number(scale.value(position))),
+        HALF.ask(half),
+        READING.ask(reading),
+        FROM_RED.ask(facts.number(abs(scene.needle - scene.red_from) * scale.tick, scale.tick)),
+        AFTER_RISE.ask(facts.number(risen, scale.tick), percent=scene.rise),
+        OPEN_READING.ask({"value": reading, "half": half}),
+    ]
+
+
+DOMAIN = Domain(
+    family="instruments_and_mechanics",
+    standard=Settings(),
+    hard=Settings(numbered_steps=(8, 11), intervals=(36, 55), radius=(285, 320), most_off_tick=0.33),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(MAXIMUM, MINIMUM, HALF, READING, FROM_RED, AFTER_RISE, OPEN_READING),
+    conditions=lambda scene: {"needle": "between_ticks" if scene.needle % 1 else "on_tick", "sweep": scene.sweep},
+)
