@@ -1,0 +1,29 @@
+import cv2
+import numpy as np
+import pytest
+
+from grip_builders.gear_train import Gear, Scene, meshed, outline
+from worked import keys_of, reader_of
+
+
+def test_a_branch_by_hand():
+    gears = [Gear("B", 24, (200, 300), 0, None)]
+    for parent, letter, teeth, bearing in ((0, "D", 16, 90), (1, "A", 12, 20), (1, "C", 30, 130)):
+        gears.append(meshed(gears, parent, letter, teeth, bearing))
+    scene = Scene(760, 560, tuple(gears), driver=0, rpm=100, clockwise=True)
+    keys, read = keys_of("gear_train", scene), reader_of("gear_train", scene)
+    assert keys["gear_count"] == read("gear_count") == 4
+    assert keys["fastest_gear"] == read("fastest_gear") == "A"
+    assert [read("gear_direction", gear=letter) for letter in "DAC"] == ["opposite", "same", "same"]
+    assert [read("gear_speed", gear=letter) for letter in "DAC"] == pytest.approx([150, 200, 80])
+    assert read("speed_after_swap", gear="C") == pytest.approx(125)
+    assert keys["gear_speed"] in (150, 200, 80)
+
+
+@pytest.mark.parametrize(("first", "second"), [(12, 13), (12, 32), (31, 32)])
+def test_meshed_teeth_interlock_without_overlapping(first, second):
+    for bearing in range(0, 40, 3):
+        mate = Gear("A", first, (0, 0), 7, None)
+        edge = np.float32(outline(mate))
+        depths = [cv2.pointPolygonTest(edge, tuple(p), True) for p in outline(meshed([mate], 0, "B", second, bearing))]
+        assert -2 < max(depths) < 0
