@@ -1,0 +1,218 @@
+"""A free-body diagram: lettered force arrows, drawn to a scale bar, on a box in one of four settings."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas, Point
+from grip_datasets.domain import Domain
+from grip_datasets.palette import GRID, INK, MUTED, NAMED, PAPER, mix
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Stream, require
+
+from .shared.geometry import angle_apart, bearing_of, regular_polygon, rotate, towards
+from .shared.labels import Labeller, fanning_from
+
+LETTERS = "ABCDEFG"
+PLACES = ("hanging", "level_ground", "slope", "lift")
+BAR_NEWTONS = 10  # always the same, or the tolerance of half a bar would hint at the size of the forces
+HALF_BOX = 34
+BOX_FILL, BOX_EDGE = (253, 240, 200), (205, 160, 70)
+SHORTEST, LONGEST = 82, 225
+LEAST_ANGLE = 32  # degrees between two arrows
+LEAST_NET = 55  # px; a shorter net force has no plain direction
+
+
+@dataclass(frozen=True)
+class Settings:
+    arrows: tuple[int, int] = (2, 5)
+    length_ratio: tuple[float, float] = (1.18, 1.6)  # between one length and the next
+
+
+@dataclass(frozen=True)
+class Force:
+    letter: str
+    role: str  # "weight", "normal force", "tension" or "other"
+    bearing: float
+    length: float
+
+
+@dataclass(frozen=True)
+class Scene:
+    size: int
+    centre: Point
+    setting: str
+    tilt: float  # the bearing of the rope, or of the surface's normal
+    bar: int  # px
+    forces: tuple[Force, ...]
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    size, setting, count = rng.randint(620, 660), rng.choice(PLACES), rng.randint(*settings.arrows)
+    centre = (size / 2 + rng.uniform(-14, 14), size / 2 - 10 + rng.uniform(-10, 10))
+    swung = setting == "hanging" and count > 2 and rng.chance()
+    tilt = rng.sign() * rng.uniform(18, 36) if swung or setting == "slope" else 0
+    roles = ["weight", "tension" if setting == "hanging" else "normal force"] + ["other"] * (count - 2)
+    letters, lengths = rng.shuffled(LETTERS[:count]), _lengths(rng, count, settings.length_ratio)
+
+    def attempt() -> Scene:
+        bearings = [180, tilt % 360]
+        while len(bearings) < count:
+            free = [b for b in range(0, 360, 5) if all(angle_apart(b, c) >= LEAST_ANGLE for c in bearings)]
+            # Friction and pushes along the surface are the usual extra forces.
+            usual = [b for b in (tilt + 90, tilt + 270) if all(angle_apart(b, c) >= LEAST_ANGLE for c in bearings)]
+            require(free, "arrows_crowded")
+            bearings.append(rng.choice(usual) % 360 if usual and not swung and rng.chance() else rng.choice(free))
+        forces = tuple(map(Force, letters, roles, bearings, lengths))
+        require(_removable(forces), "no_plain_direction")
+        return Scene(size, centre, setting, tilt, rng.randint(44, 60), forces)
+
+    return rng.retry(attempt)
+
+
+def _lengths(rng: Stream, count: int, ratios: tuple[float, float]) -> list[float]:
+    """Lengths that are equal or plainly apart, in a random order."""
+    levels = 1 + sum(rng.chance(0.7) for _ in range(count - 1))
+    most = min(ratios[1], (LONGEST / SHORTEST) ** (1 / max(1, levels - 1)))
+    ladder = [1.0]
+    while len(ladder) < levels:
+        ladder.append(ladder[-1] * rng.uniform(ratios[0], most))
+    shortest = rng.uniform(SHORTEST, LONGEST / ladder[-1])
+    return [shortest * rung for rung in rng.shuffled(ladder + rng.choices(ladder, k=count - levels))]
+
+
+def net(forces: Sequence[Force]) -> Point:
+    """Where the arrows end when they are laid tip to tail."""
+    end = (0.0, 0.0)
+    for force in forces:
+        end = towards(end, force.bearing, force.length)
+    return end
+
+
+def _removable(forces: Sequence[Force]) -> dict[str, float]:
+    """The bearing of the net force without each arrow, where it is plain and the removal turns it."""
+    before, turned = net(forces), {}
+    for removed in forces:
+        after = net([force for force in forces if force is not removed])
+        turn = angle_apart(bearing_of((0, 0), before), bearing_of((0, 0), after))
+        if math.hypot(*after) >= LEAST_NET and (turn > 20 or math.hypot(*before) < 1):
+            turned[removed.letter] = bearing_of((0, 0), after)
+    return turned
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas, centre = Canvas(scene.size, scene.size), scene.centre
+    labeller = Labeller(canvas)
+    if scene.setting == "hanging":
+        _draw_rope(canvas, labeller, scene)
+    elif scene.setting == "lift":
+        _draw_lift(canvas, labeller, scene)
+    else:
+        _draw_surface(canvas, labeller, scene, 250)
+    lean = 0 if scene.setting == "hanging" else scene.tilt
+    canvas.polygon(regular_polygon(centre, HALF_BOX * math.sqrt(2), 4, lean + 45), BOX_FILL, BOX_EDGE, 2)
+    _draw_scale_bar(canvas, labeller, scene)
+    tips = [towards(centre, force.bearing, force.length) for force in scene.forces]
+    for tip in tips:
+        canvas.arrow(centre, tip, NAMED["blue"], 4, 16)
+        labeller.avoid_line([centre, tip], 12)
+    canvas.circle(centre, 5, INK)
+    for force, tip in zip(scene.forces, tips, strict=True):
+        labeller.write(tip, force.letter, fanning_from(force.bearing, 30), gaps=(12, 17), rivals=tips)
+    return canvas
+
+
+def _draw_surface(canvas: Canvas, labeller: Labeller, scene: Scene, reach: float) -> None:
+    x, y = scene.centre
+    corners = [(-reach, 0), (reach, 0), (reach, 12), (-reach, 12)]
+    band = [rotate((x + dx, y + HALF_BOX + 2 + dy), scene.tilt, scene.centre) for dx, dy in corners]
+    canvas.polygon(band, GRID)
+    canvas.line(band[:2], MUTED, 3)
+    labeller.avoid_line([*band, band[0]])
+
+
+def _draw_rope(canvas: Canvas, labeller: Labeller, scene: Scene) -> None:
+    ceiling = 34
+    x, _ = hook = towards(scene.centre, scene.tilt, (scene.centre[1] - ceiling) / math.cos(math.radians(scene.tilt)))
+    canvas.line([scene.centre, hook], NAMED["brown"], 2)
+    canvas.rectangle((x - 70, ceiling - 12, x + 70, ceiling), GRID)
+    canvas.line([(x - 70, ceiling), (x + 70, ceiling)], MUTED, 3)
+    labeller.avoid_line([scene.centre, hook, (x - 70, ceiling), (x + 70, ceiling)], 3)
+
+
+def _draw_lift(canvas: Canvas, labeller: Labeller, scene: Scene) -> None:
+    (x, y), half = scene.centre, 130
+    floor, roof = y + HALF_BOX + 2, y - 255
+    cabin = [(x - half, floor), (x - half, roof), (x + half, roof), (x + half, floor)]
+    for line in (cabin, [(x - 6, roof), (x - 6, 6)], [(x + 6, roof), (x + 6, 6)]):
+        canvas.line(line, mix(MUTED, PAPER, 0.35), 3)
+        labeller.avoid_line(line, 3)
+    _draw_surface(canvas, labeller, scene, half)
+
+
+def _draw_scale_bar(canvas: Canvas, labeller: Labeller, scene: Scene) -> None:
+    left, y = 30, scene.size - 30
+    canvas.rectangle((left, y - 2, left + scene.bar, y + 2), INK)
+    for end in (left, left + scene.bar - 2):
+        canvas.rectangle((end, y - 7, end + 2, y + 7), INK)
+    label = canvas.text((left + scene.bar + 14, y), f"{BAR_NEWTONS} N", 20, align="left")
+    labeller.avoid_box((left, y - 20, label[2] + 20, y + 10))
+
+
+_DRAWN = "Use the arrows as they are drawn, each measured from the dot to its tip, whatever the setting would require. "
+_TIES = "Join arrows of equal length with = in place of a comma, as in X, Y = Z."
+COUNT = Template("arrow_count", 1, "How many force arrows are drawn on the box?")
+ROLE = Template("arrow_for_force", 2, "Going by its direction as drawn, which arrow stands for the {force} on the box?")
+RANKING = Template("length_ranking", 3, _DRAWN + "Rank all the arrows from longest to shortest. " + _TIES)
+NET = Template("net_force", 4, _DRAWN + "Going by the scale bar, what is the size of the net force, in newtons?")
+REMOVED = Template(
+    "direction_after_removal",
+    5,
+    _DRAWN + "If arrow {arrow} were removed, which way would the net force point, in degrees clockwise from straight "
+    "up (right is 90, down 180 and left 270)?",
+)
+OPEN_RANKING = Template(
+    "open_length_ranking",
+    OPEN,
+    "Look at the force arrows as they are drawn, whatever the setting would require: measure each from the dot to its "
+    "tip, compare the lengths, and conclude with all the arrows from longest to shortest, joining any of equal length "
+    "with = (as in X, Y = Z). Justify the ranking by describing each arrow's length against the scale bar, and give "
+    "your confidence from 0 to 1.",
+)
+
+
+def _ranks(scene: Scene) -> list[list[str]]:
+    by_length = sorted(scene.forces, key=lambda force: -force.length)
+    return [[force.letter for force in tied] for _, tied in groupby(by_length, lambda force: force.length)]
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    letters = sorted(force.letter for force in scene.forces)
+    named = rng.choice([force for force in scene.forces if force.role != "other"])
+    ranking = facts.ordering(_ranks(scene), letters)
+    removed, bearing = rng.choice(list(_removable(scene.forces).items()))
+    return [
+        COUNT.ask(facts.integer(len(letters))),
+        ROLE.ask(facts.label(named.letter, letters), force=named.role),
+        RANKING.ask(ranking),
+        NET.ask(facts.number(math.hypot(*net(scene.forces)) / scene.bar * BAR_NEWTONS, BAR_NEWTONS / 2)),
+        REMOVED.ask(facts.angle(bearing, 15), arrow=removed),
+        OPEN_RANKING.ask(ranking),
+    ]
+
+
+DOMAIN = Domain(
+    family="instruments_and_mechanics",
+    standard=Settings(),
+    hard=Settings(arrows=(5, 7), length_ratio=(1.15, 1.25)),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(COUNT, ROLE, RANKING, NET, REMOVED, OPEN_RANKING),
+    conditions=lambda scene: {
+        "setting": scene.setting,
+        "ties": "yes" if len(_ranks(scene)) < len(scene.forces) else "no",
+    },
+)

@@ -1,0 +1,88 @@
+"""Measures each arrow from the dot to its tip, the scale bar, and the direction of the rope or the surface."""
+
+import cmath
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from grip_datasets.facts import Value
+from grip_datasets.palette import INK, MUTED, NAMED
+
+from .shared.dial import BEARINGS, dark_runs
+from .shared.lettering import name_places, read_letters
+from .shared.text import find_words, read_label
+from .shared.vision import Parameters, Pixels, around, blobs, expect, fit_line, near, sample
+
+_TIE = 1.07
+_TIP = 1.5  # px of an arrow's point that are too thin to show its colour
+
+
+@dataclass(frozen=True)
+class Diagram:
+    arrows: dict[str, complex]  # in newtons, as up + i x right, so that a phase is a bearing
+    directions: dict[str, complex]  # of the forces that the setting defines
+
+
+def read(pixels: Pixels) -> Diagram:
+    ink, blue = near(pixels, INK, 70), near(pixels, NAMED["blue"], 60)
+    parts = blobs(ink, 25)
+    bar = max(parts, key=lambda part: part.width)
+    marks = [part for part in parts if part.top < bar.top - 10]
+    dots = [part for part in marks if part.height < 13]
+    expect(len(dots) == 1, "no single dot")
+    dot = complex(*dots[0].centre)
+
+    shafts = np.concatenate([part.points() for part in blobs(blue, 40)]) @ (1, 1j) - dot
+    tips = []
+    for bearing, _ in dark_runs(sample(blue, around(dots[0].centre, 56, BEARINGS)) / 255):
+        heading = cmath.rect(1, math.radians(bearing - 90))
+        forward = shafts / heading
+        own = forward[(forward.real > 30) & (np.abs(forward.imag) < 9)]
+        tips.append(heading * cmath.rect(own.real.max() + _TIP, cmath.phase(own.sum())))
+    letters = read_letters(pixels, [part for part in marks if part.height >= 13])
+    named = name_places(letters, [((dot + tip).real, (dot + tip).imag) for tip in tips])
+
+    number = min((w for w in find_words(ink, 7) if w.left > bar.right and w.bottom > bar.top), key=lambda w: w.left)
+    newtons = int(read_label(pixels, number.box, [str(value) for value in range(5, 101, 5)]))
+    arrows = {letter: 1j * tips[place] * newtons / bar.width for letter, place in named.items()}
+    return Diagram(arrows, {"weight": -1} | _support(pixels, dot))
+
+
+def _support(pixels: Pixels, dot: complex) -> dict[str, complex]:
+    """A rope pulls along itself, and a surface pushes at right angles to itself."""
+    rope = blobs(near(pixels, NAMED["brown"], 25), 10)
+    if rope:
+        return {"tension": 1j * (complex(*min(rope, key=lambda part: part.top).centre) - dot)}
+    grey = np.concatenate([part.points() for part in blobs(near(pixels, MUTED, 12), 40)])
+    dx, dy = fit_line(grey[np.abs(grey @ (1, 1j) - dot) < 110])[1]
+    return {"normal force": complex(dx, dy) if dx > 0 else -complex(dx, dy)}
+
+
+def _ranking(arrows: dict[str, complex]) -> list[list[str]]:
+    ranks: list[list[str]] = []
+    for name in sorted(arrows, key=lambda name: -abs(arrows[name])):
+        if ranks and abs(arrows[ranks[-1][0]]) < _TIE * abs(arrows[name]):
+            ranks[-1].append(name)
+        else:
+            ranks.append([name])
+    return ranks
+
+
+def answer(diagram: Diagram, question_type: str, given: Parameters) -> Value:
+    arrows = diagram.arrows
+    match question_type:
+        case "arrow_count":
+            return len(arrows)
+        case "arrow_for_force":
+            direction = diagram.directions[given["force"]]
+            aligned = [name for name, arrow in arrows.items() if abs(cmath.phase(arrow / direction)) < 0.1]
+            expect(len(aligned) == 1, f"{len(aligned)} arrows point along the {given['force']}")
+            return aligned[0]
+        case "length_ranking" | "open_length_ranking":
+            return _ranking(arrows)
+        case "net_force":
+            return abs(sum(arrows.values()))
+        case "direction_after_removal":
+            return math.degrees(cmath.phase(sum(arrows.values()) - arrows[given["arrow"]])) % 360
+    raise KeyError(question_type)
