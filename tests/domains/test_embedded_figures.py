@@ -1,0 +1,31 @@
+from grip_builders.embedded_figures import Scene, count_sides, find
+from worked import keys_of, reader_of
+
+SQUARE = ((0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1))
+HOUSE = ((1, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1))
+WEDGE = ((0, 0), (1, 1), (2, 2), (1, 2), (0, 2), (0, 1))
+BAR = ((0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (2, 1), (1, 1), (0, 1))
+# The house stands with its box at (3, 1). Two more lines leave its corners, and one crosses its roof.
+LINKS = (
+    *(((4, 1), (5, 2)), ((5, 2), (5, 3)), ((4, 3), (5, 3)), ((3, 3), (4, 3)), ((3, 2), (3, 3)), ((3, 2), (4, 1))),
+    *(((5, 2), (6, 2)), ((2, 4), (3, 3)), ((4, 2), (5, 1))),
+)
+POINTS = ((4, 2), (5, 1), (4, 3), (5, 3), (6, 2))
+
+
+def test_a_house_by_hand():
+    scene = Scene((8, 5), LINKS, (SQUARE, WEDGE, HOUSE, BAR), 2, (3, 1), POINTS, erased=(0, 1))
+    keys, read = keys_of("embedded_figures", scene), reader_of("embedded_figures", scene)
+    assert keys["hidden_candidate"] == read("hidden_candidate") == "C"
+    assert keys["points_on_figure"] == read("points_on_figure") == {"R", "S"}
+    assert keys["whole_after_erasing"] == read("whole_after_erasing", first="P", second="Q") == "yes"
+    assert read("whole_after_erasing", first="R", second="S") == "no"
+    sides = [read("candidate_sides", letter=letter) for letter in "ABCD"]
+    assert sides == [count_sides(figure) for figure in scene.candidates] == [4, 3, 5, 4]
+    assert read("larger_candidate", measure="wider", first="A", second="D") == "D"
+    assert read("larger_candidate", measure="taller", first="A", second="D") == "A"
+
+
+def test_one_missing_step_hides_nothing():
+    assert find(HOUSE, LINKS, (8, 5)) == [(3, 1)]
+    assert find(HOUSE, LINKS[1:], (8, 5)) == []
