@@ -1,0 +1,198 @@
+"""A projectile's path and a wall, drawn to scale, with every value that the answers need printed."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas, Point, arc_points
+from grip_datasets.domain import Domain
+from grip_datasets.palette import GRID, MUTED, NAMED
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Rejected, Stream, require
+
+from .shared.geometry import towards
+from .shared.labels import Labeller, fanning_from
+
+OPEN_HEIGHT = 13  # metres
+PEAKS = (3, 23)  # as far below the open question's height as above it, which balances that question
+TEXT = 20
+WALL_WIDTH = 8
+
+
+@dataclass(frozen=True)
+class Settings:
+    gravities: tuple[float, ...] = (9.8, 9.8, 9.8, 10, 8.9, 3.7)
+    peak_margin: float = 0.7  # metres between the peak and a height that it is compared with
+    angle_margin: int = 4  # degrees by which the two launch angles differ in their distance from 45
+    wall_margin: tuple[float, float] = (16, 70)  # px between the path and the top of the wall
+
+
+@dataclass(frozen=True)
+class Launch:
+    speed: int
+    angle: int
+    gravity: float
+
+    @property
+    def range(self) -> float:
+        return self.speed**2 * math.sin(math.radians(2 * self.angle)) / self.gravity
+
+    @property
+    def peak(self) -> float:
+        return self.height_at(self.range / 2)
+
+    @property
+    def flight_time(self) -> float:
+        return 2 * self.speed * math.sin(math.radians(self.angle)) / self.gravity
+
+    def height_at(self, x: float) -> float:
+        return x * math.tan(math.radians(self.angle)) * (1 - x / self.range)
+
+
+@dataclass(frozen=True)
+class Scene:
+    width: int
+    height: int
+    origin: Point
+    scale: float  # px per metre, on both axes
+    launch: Launch
+    wall_distance: int
+    wall_height: int
+    stated_height: int
+    other_angle: int
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    width, height = rng.randint(740, 790), rng.randint(530, 560)
+    origin = (rng.uniform(50, 70), height - rng.randint(80, 95))
+    stated_height, off_45 = OPEN_HEIGHT + rng.sign() * rng.randint(1, 7), rng.randint(12, 18)
+    other_angle, gravity = 45 + rng.sign() * off_45, rng.choice(settings.gravities)
+    above, longer, clears = rng.chance(), rng.chance(), rng.chance()
+    margin = settings.angle_margin
+    angle = 45 + rng.sign() * (rng.randint(off_45 + margin, 24) if longer else rng.randint(0, off_45 - margin))
+
+    def attempt() -> Scene:
+        peak = rng.uniform(stated_height, PEAKS[1]) if above else rng.uniform(PEAKS[0], stated_height)
+        launch = Launch(round(math.sqrt(2 * gravity * peak) / math.sin(math.radians(angle))), angle, gravity)
+        require((launch.peak > stated_height) == above, "other_answer")
+        require(
+            min(abs(launch.peak - h) for h in (stated_height, OPEN_HEIGHT)) >= settings.peak_margin, "peak_near_tie"
+        )
+        scale = min((width - origin[0] - 50) / launch.range, (origin[1] - 130) / launch.peak) * rng.uniform(0.9, 1)
+        distance = round(launch.range * rng.uniform(0.3, 0.85))
+        passing = launch.height_at(distance)
+        wall = round(passing + (-1 if clears else 1) * rng.uniform(*settings.wall_margin) / scale)
+        require(wall * scale >= 22 and wall * scale <= origin[1] - 100, "wall_out_of_range")
+        require(abs(passing - wall) >= max(0.5, settings.wall_margin[0] / scale), "wall_near_tie")
+        require((passing > wall) == clears and distance * scale >= 150, "wall_misplaced")
+        spare = origin[1] - 130 - max(launch.peak * scale, wall * scale + 30, 110)
+        centred = (origin[0], origin[1] - max(0, round(spare / 2)))
+        return Scene(width, height, centred, scale, launch, distance, wall, stated_height, other_angle)
+
+    return rng.retry(attempt)
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas, launch, (x, ground) = Canvas(scene.width, scene.height), scene.launch, scene.origin
+    heading = scene.height - ground - 44  # leaves equal margins above and below the figure
+    labeller = Labeller(canvas, clearance=6, bounds=(0, heading + 22, scene.width, ground))
+    values = (f"v = {launch.speed} m/s", f"θ = {launch.angle} degrees", f"g = {launch.gravity:g} m/s²")
+    for column, text in enumerate(values):
+        canvas.text((scene.width * (0.2 + 0.3 * column), heading), text, TEXT)
+    canvas.rectangle((20, ground, scene.width - 20, ground + 12), GRID)
+    canvas.line([(20, ground), (scene.width - 20, ground)], MUTED, 2)
+
+    wall, top = x + scene.wall_distance * scene.scale, ground - scene.wall_height * scene.scale
+    canvas.rectangle((wall - WALL_WIDTH / 2, top, wall + WALL_WIDTH / 2, ground), NAMED["orange"])
+    across = [launch.range * step / 80 for step in range(81)]
+    path = [(x + metres * scene.scale, ground - launch.height_at(metres) * scene.scale) for metres in across]
+    canvas.line(path, NAMED["blue"], 2.5)
+    tip = towards(scene.origin, 90 - launch.angle, 104)
+    arc = max(44, 1500 / launch.angle)  # a narrow angle needs a wider arc to hold its letter
+    canvas.line(arc_points(scene.origin, arc, -launch.angle, 0), MUTED, 2)
+    canvas.arrow(scene.origin, tip, NAMED["red"])
+    canvas.circle(scene.origin, 6, NAMED["red"])
+    canvas.text(towards(scene.origin, 90 - launch.angle * 0.46, arc + 16), "θ", 18)
+    canvas.text(towards(tip, -launch.angle, 19), "v", TEXT)
+
+    level = ground + 28
+    canvas.segments([((end, level - 8), (end, level + 8)) for end in (x, wall)] + [((x, level), (wall, level))], MUTED)
+    canvas.text(((x + wall) / 2, level + 22), f"d = {scene.wall_distance} m", TEXT)
+    labeller.avoid_line(path[::4], 5)
+    labeller.avoid_line([(wall, top), (wall, ground)], WALL_WIDTH)
+    labeller.avoid_discs([scene.origin, tip], 50)
+    _label_wall(labeller, f"h = {scene.wall_height} m", wall, top, ground)
+    return canvas
+
+
+def _label_wall(labeller: Labeller, text: str, x: float, top: float, ground: float) -> None:
+    """Beside the wall as near its middle as the path allows, or else above it."""
+    for share in (0.5, 0.35, 0.65, 0.2, 0.8):
+        with suppress(Rejected):
+            labeller.write((x, ground + share * (top - ground)), text, (90, 270), gaps=(14,), size=TEXT, bold=False)
+            return
+    labeller.write((x, top), text, fanning_from(0, 45), gaps=(12,), size=TEXT, bold=False)
+
+
+_MODEL = (
+    "A ball leaves level ground at the printed speed v and angle θ, under the printed gravity g and without air "
+    "resistance. The blue curve is its path if the wall does not stop it. "
+)
+ANGLE = Template("launch_angle", 1, "What is the launch angle θ, in degrees?")
+ABOVE = Template("peak_above", 2, _MODEL + "Is the peak of that path more than {height} m above the ground?")
+AT_PEAK = Template(
+    "distance_at_peak", 3, _MODEL + "How far, in metres, is the peak horizontally from the launch point?"
+)
+FLIGHT = Template(
+    "flight_and_wall",
+    4,
+    _MODEL + "What is the flight time, in seconds, along that whole path, and does the ball clear the thin wall of "
+    "height h at distance d?",
+)
+OTHER_ANGLE = Template(
+    "range_at_other_angle",
+    5,
+    _MODEL
+    + "If the ball were launched at {angle} degrees with the same speed, and there were no wall, would its range "
+    "be longer or shorter than that of the blue path?",
+)
+OPEN_PEAK = Template(
+    "open_peak",
+    OPEN,
+    "Look at the blue path and the printed speed, angle and gravity: ignoring the wall and air resistance, split the "
+    "launch velocity into its two components, find when the ball stops rising, and conclude with the horizontal "
+    f"distance in metres from the launch point to the peak and whether the peak is above {OPEN_HEIGHT} m. Justify both "
+    "by describing the values that you read and how you combined them, and give your confidence from 0 to 1.",
+)
+
+
+def _clears(scene: Scene) -> bool:
+    return scene.launch.height_at(scene.wall_distance) > scene.wall_height
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    launch = scene.launch
+    at_peak = facts.number(launch.range / 2, 2)
+    change = "longer" if abs(scene.other_angle - 45) < abs(launch.angle - 45) else "shorter"
+    return [
+        ANGLE.ask(facts.integer(launch.angle)),
+        ABOVE.ask(facts.yes_no(launch.peak > scene.stated_height), height=scene.stated_height),
+        AT_PEAK.ask(at_peak),
+        FLIGHT.ask({"flight_time": facts.number(launch.flight_time, 0.2), "clears_wall": facts.yes_no(_clears(scene))}),
+        OTHER_ANGLE.ask(facts.label(change, ("longer", "shorter")), angle=scene.other_angle),
+        OPEN_PEAK.ask({"distance_to_peak": at_peak, "peak_above_13_m": facts.yes_no(launch.peak > OPEN_HEIGHT)}),
+    ]
+
+
+DOMAIN = Domain(
+    family="instruments_and_mechanics",
+    standard=Settings(),
+    hard=Settings(gravities=(9.8, 8.9, 3.7, 1.6, 11.2, 10.4), peak_margin=0.3, angle_margin=2, wall_margin=(9, 26)),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(ANGLE, ABOVE, AT_PEAK, FLIGHT, OTHER_ANGLE, OPEN_PEAK),
+    images=1000,
+    conditions=lambda scene: {"gravity": scene.launch.gravity, "wall": "cleared" if _clears(scene) else "struck"},
+)
