@@ -1,0 +1,10 @@
+"""Reads nested regular hexagons."""
+
+from .shared.nested import Nest, answer, read_nest
+from .shared.vision import Pixels
+
+__all__ = ["answer", "read"]
+
+
+def read(pixels: Pixels) -> Nest:
+    return read_nest(pixels, 6)
