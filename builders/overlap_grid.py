@@ -1,0 +1,182 @@
+"""A Reference cell and lettered cells of the same two icons, which match when the same icon is in front."""
+
+import math
+from dataclasses import dataclass
+from itertools import combinations
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas, Point
+from grip_datasets.domain import Domain
+from grip_datasets.facts import Box
+from grip_datasets.palette import INK, NAMED, WHITE, mix
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Stream, require
+
+from .shared.geometry import towards
+from .shared.icons import ICONS, Part
+
+LETTERS = "ABCDEFGH"
+COLOURS = ("red", "orange", "green", "blue", "purple", "teal")
+HEADER, GAP = 32, 14
+
+
+@dataclass(frozen=True)
+class Settings:
+    cells: tuple[int, int] = (2, 8)
+    overlap: tuple[float, float] = (0.14, 0.42)  # the share of each icon that the other would hide
+
+
+@dataclass(frozen=True)
+class Placed:
+    centre: Point
+    radius: float
+
+
+@dataclass(frozen=True)
+class Cell:
+    label: str
+    box: Box
+    icons: tuple[Placed, Placed]
+    front: int  # which of the scene's two icons is in front
+
+
+@dataclass(frozen=True)
+class Scene:
+    width: int
+    height: int
+    icons: tuple[str, ...]
+    colours: tuple[str, ...]
+    reference: Cell
+    cells: tuple[Cell, ...]
+    matching: tuple[str, ...]
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    matches = rng.randint(0, 4)
+    others = rng.choice([n for n in range(1, 6) if settings.cells[0] <= matches + n <= settings.cells[1]])
+    width, height, front = rng.randint(640, 700), rng.randint(620, 680), rng.randrange(2)
+    icons, colours = tuple(rng.sample(list(ICONS), 2)), tuple(rng.sample(COLOURS, 2))
+    fronts = [front, *rng.shuffled([front] * matches + [1 - front] * others)]
+
+    def cell(label: str, box: Box, in_front: int) -> Cell:
+        return Cell(label, box, rng.retry(lambda: _place_icons(rng, settings, icons, box)), in_front)
+
+    reference, *cells = map(cell, ["Reference", *LETTERS], _cell_boxes(len(fronts), width, height), fronts)
+    return Scene(
+        width, height, icons, colours, reference, tuple(cells), tuple(c.label for c in cells if c.front == front)
+    )
+
+
+def _cell_boxes(count: int, width: int, height: int) -> list[Box]:
+    """The cells grow to fill the canvas, whose size must not tell how many there are."""
+    columns = 2 if count <= 4 else 3
+    rows = math.ceil(count / columns)
+    across = (width - GAP) // columns
+    down = min((height - GAP) // rows, across + HEADER)
+    left, top = (width - columns * across + GAP) // 2, (height - rows * down + GAP) // 2
+    corners = [(left + place % columns * across, top + place // columns * down) for place in range(count)]
+    return [(x, y, x + across - GAP, y + down - GAP) for x, y in corners]
+
+
+def _place_icons(rng: Stream, settings: Settings, icons: tuple[str, ...], box: Box) -> tuple[Placed, Placed]:
+    """Places the pair without knowing which is in front, so that position, size and overlap cannot tell."""
+    left, top, right, bottom = box[0] + 10, box[1] + HEADER + 4, box[2] - 10, box[3] - 10
+    side = min(right - left, bottom - top)
+    radii = [side * rng.uniform(0.27, 0.36) for _ in icons]
+    dx, dy = towards((0, 0), rng.uniform(0, 360), sum(radii) * rng.uniform(0.3, 0.62))
+    low = min(-radii[0], dx - radii[1]), min(-radii[0], dy - radii[1])
+    high = max(radii[0], dx + radii[1]), max(radii[0], dy + radii[1])
+    require(high[0] - low[0] <= right - left and high[1] - low[1] <= bottom - top, "icons_leave_the_cell")
+    x, y = rng.uniform(left - low[0], right - high[0]), rng.uniform(top - low[1], bottom - high[1])
+    pair = Placed((x, y), radii[0]), Placed((x + dx, y + dy), radii[1])
+    masks = [_silhouette(name, placed, box) for name, placed in zip(icons, pair, strict=True)]
+    shared = np.count_nonzero(masks[0] & masks[1])
+    least, most = settings.overlap
+    require(all(least <= shared / np.count_nonzero(mask) <= most for mask in masks), "overlap_out_of_range")
+    return pair
+
+
+def _parts(name: str, placed: Placed) -> list[Part]:
+    return [part * placed.radius + placed.centre for part in ICONS[name]]
+
+
+def _silhouette(name: str, placed: Placed, box: Box) -> NDArray[np.uint8]:
+    mask = np.zeros((int(box[3] - box[1]), int(box[2] - box[0])), np.uint8)
+    for part in _parts(name, placed):
+        cv2.fillPoly(mask, [np.rint(part - box[:2]).astype(np.int32)], 1)
+    return mask
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas = Canvas(scene.width, scene.height)
+    for cell in (scene.reference, *scene.cells):
+        left, top, right, bottom = cell.box
+        edge = 4 if cell is scene.reference else 2
+        canvas.rectangle(cell.box, INK)
+        canvas.rectangle((left + edge, top + edge, right - edge, bottom - edge), WHITE)
+        canvas.text((left + 12, top + 20), cell.label, 20, bold=True, align="left")
+        for which in (1 - cell.front, cell.front):
+            parts, colour = _parts(scene.icons[which], cell.icons[which]), NAMED[scene.colours[which]]
+            # Filling after stroking leaves only the outline of the parts' union.
+            for part in parts:
+                canvas.polygon(part, outline=mix(colour, INK, 0.5), width=6)
+            for part in parts:
+                canvas.polygon(part, mix(colour, WHITE, 0.35))
+    return canvas
+
+
+_RULE = "A lettered cell matches when the same icon is in front as in the Reference; position and size do not matter. "
+CELL_COUNT = Template("cell_count", 1, "How many lettered cells are there, not counting the Reference?")
+CELL_MATCHES = Template("cell_matches", 2, _RULE + "Does cell {cell} match?")
+MATCH_COUNT = Template("match_count", 3, _RULE + "How many lettered cells match?", json_reply=True)
+MATCH_BOXES = Template(
+    "match_boxes",
+    4,
+    _RULE + "How many lettered cells match, and where? The image is {width} pixels wide and {height} high, with (0, 0) "
+    "at its top left. Give the pixel box of each matching cell's frame, from top to bottom and then left to right, or "
+    "an empty list if none matches.",
+)
+AFTER_REVERSAL = Template(
+    "matches_after_reversal",
+    5,
+    _RULE
+    + "If the front and back icons changed layers in cells {first} and {second}, how many lettered cells would match?",
+)
+OPEN_MATCHES = Template(
+    "open_matching_cells",
+    OPEN,
+    "Look at the two overlapping icons in the Reference cell: see which is in front, check each lettered cell for that "
+    "same order whatever the positions and sizes, and conclude with the letters of the cells that match. Justify them "
+    "by describing which icon hides the other in each cell, and give your confidence from 0 to 1.",
+)
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    letters, matching = [cell.label for cell in scene.cells], set(scene.matching)
+    # A fifth of the scenes have no match, so the others lean towards yes.
+    named = rng.choice(scene.matching if matching and rng.chance(0.625) else [c for c in letters if c not in matching])
+    first, second = rng.by_answer(combinations(letters, 2), lambda pair: len(matching ^ set(pair)))
+    boxes = [cell.box for cell in scene.cells if cell.label in matching]
+    return [
+        CELL_COUNT.ask(facts.integer(len(letters))),
+        CELL_MATCHES.ask(facts.yes_no(named in matching), cell=named),
+        MATCH_COUNT.ask(facts.integer(len(matching))),
+        MATCH_BOXES.ask(facts.boxes(boxes), width=scene.width, height=scene.height),
+        AFTER_REVERSAL.ask(facts.integer(len(matching ^ {first, second})), first=first, second=second),
+        OPEN_MATCHES.ask(facts.subset(matching, LETTERS)),
+    ]
+
+
+DOMAIN = Domain(
+    family="grounding",
+    standard=Settings(),
+    hard=Settings(cells=(5, 8), overlap=(0.06, 0.2)),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(CELL_COUNT, CELL_MATCHES, MATCH_COUNT, MATCH_BOXES, AFTER_REVERSAL, OPEN_MATCHES),
+)

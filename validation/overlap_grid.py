@@ -1,0 +1,65 @@
+"""Finds the framed cells. In each, the icon in front is the one whose outline runs over the other's fill."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from grip_datasets.facts import Box, Boxes, Value
+from grip_datasets.palette import INK, NAMED, WHITE, mix
+
+from .shared.text import LETTERS, find_words, read_label
+from .shared.vision import Parameters, Pixels, blobs, crop, expect, near, yes_no
+
+_HEADER = 32
+
+
+class Cell(NamedTuple):
+    box: Box
+    matches: bool
+
+
+def read(pixels: Pixels) -> dict[str, Cell]:
+    frames = [blob.box for blob in blobs(near(pixels, INK)) if blob.width > 120 and blob.height > 120]
+    boxes = {_label(pixels, box): box for box in frames}
+    expect("Reference" in boxes and len(boxes) == len(frames), "no Reference cell, or a letter twice")
+    reference = crop(pixels, boxes.pop("Reference"))
+    colours = [name for name in NAMED if cv2.countNonZero(near(reference, mix(NAMED[name], WHITE, 0.35), 6)) > 500]
+    expect(len(colours) == 2, "not two icons")
+    front = _in_front(reference, colours)
+    return {letter: Cell(box, _in_front(crop(pixels, box), colours) == front) for letter, box in boxes.items()}
+
+
+def _label(pixels: Pixels, box: Box) -> str:
+    header = crop(pixels, (box[0] + 6, box[1] + 6, box[2] - 6, box[1] + _HEADER))
+    words = find_words(near(header, INK, 100), gap=8)
+    expect(len(words) == 1, "a cell without one label")
+    return read_label(header, words[0].box, ("Reference", *LETTERS), bold=True, background=WHITE)
+
+
+def _in_front(cell: Pixels, colours: list[str]) -> str:
+    def outline_over(name: str, other: str) -> int:
+        outline = cv2.dilate(near(cell, mix(NAMED[name], INK, 0.5), 6), np.ones((5, 5), np.uint8))
+        return cv2.countNonZero(outline & near(cell, mix(NAMED[other], WHITE, 0.35), 6))
+
+    a, b = outline_over(*colours), outline_over(*reversed(colours))
+    expect(max(a, b) > 3 * min(a, b) + 8, "neither icon is plainly in front")
+    return colours[a < b]
+
+
+def answer(cells: dict[str, Cell], question_type: str, given: Parameters) -> Value:
+    matching = [letter for letter, cell in cells.items() if cell.matches]
+    match question_type:
+        case "cell_count":
+            return len(cells)
+        case "cell_matches":
+            return yes_no(cells[given["cell"]].matches)
+        case "match_count":
+            return len(matching)
+        case "match_boxes":
+            return Boxes(tuple(cells[letter].box for letter in matching), len(matching))
+        case "matches_after_reversal":
+            return len(matching) + sum(-1 if cells[given[name]].matches else 1 for name in ("first", "second"))
+        case "open_matching_cells":
+            return set(matching)
+    raise KeyError(question_type)
