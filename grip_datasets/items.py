@@ -112,5 +112,6 @@ def _short_digest(content: bytes) -> str:
 
 def _plain(value: Any) -> Any:
     if dataclasses.is_dataclass(value):
-        return {part.name: getattr(value, part.name) for part in dataclasses.fields(value)}
+        # Where a machine keeps the photos is no part of a scene or of its settings.
+        return {part.name: getattr(value, part.name) for part in dataclasses.fields(value) if part.name != "photos"}
     return sorted(value) if isinstance(value, set | frozenset) else value.tolist()

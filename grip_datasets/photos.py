@@ -26,6 +26,10 @@ class Photo:
     category: str
     points: tuple[tuple[float, float], ...]
 
+    def size(self) -> tuple[int, int]:
+        with Image.open(self.path) as image:
+            return image.size
+
     def open(self) -> Image.Image:
         with Image.open(self.path) as image:
             return image.convert("RGB")

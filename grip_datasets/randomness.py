@@ -30,6 +30,19 @@ class Stream(random.Random):
         self.key = key
         self.rejections: Counter[str] = Counter()
 
+    # An item's stream has the key (seed, purpose, difficulty, domain, index).
+    @property
+    def domain(self) -> str:
+        return str(self.key[3])
+
+    @property
+    def index(self) -> int:
+        return int(self.key[4])
+
+    def shared(self, *names: str | int) -> "Stream":
+        """A stream that every item of the build can make alike, for designs that span items."""
+        return Stream(*self.key[:3], "shared", *names)
+
     def chance(self, probability: float = 0.5) -> bool:
         return self.random() < probability
 

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from .palette import GRID, INK
+from .palette import INK, Colour
 from .typeface import font
 
+_BACKGROUND: Colour = (188, 194, 204)  # unlike any picture's own
 _GAP = 8
 _CAPTION = 22
 
@@ -22,7 +23,7 @@ def contact_sheet(
     columns = min(columns, len(thumbnails))
     tallest = max(thumbnail.height for thumbnail in thumbnails)
     across, down = cell + _GAP, tallest + _GAP + (_CAPTION if captions else 0)
-    sheet = Image.new("RGB", (columns * across + _GAP, math.ceil(len(thumbnails) / columns) * down + _GAP), GRID)
+    sheet = Image.new("RGB", (columns * across + _GAP, math.ceil(len(thumbnails) / columns) * down + _GAP), _BACKGROUND)
     for place, thumbnail in enumerate(thumbnails):
         left, top = _GAP + place % columns * across, _GAP + place // columns * down
         sheet.paste(thumbnail, (left + (cell - thumbnail.width) // 2, top + (tallest - thumbnail.height) // 2))

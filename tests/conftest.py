@@ -33,6 +33,7 @@ os.environ.update(
 import datasets  # noqa: E402
 
 from grip_datasets import build, cli  # noqa: E402
+from photo_folder import make_photo_folder  # noqa: E402
 from support import DOMAINS, SECRET  # noqa: E402
 
 datasets.config.USE_PARQUET_EXPORT = False
@@ -46,6 +47,11 @@ def pytest_addoption(parser):
 def demo(tmp_path_factory):
     """A small validated build. Tests that change it use `out`."""
     return build(tmp_path_factory.mktemp("demo"), DOMAINS, 12, SECRET, workers=1).out
+
+
+@pytest.fixture(scope="session")
+def photos(tmp_path_factory):
+    return make_photo_folder(tmp_path_factory.mktemp("photos"))
 
 
 @pytest.fixture

@@ -1,16 +1,19 @@
 """The first proof: a reader recovers every fact from the pixels."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import UnreadableError
 from ..facts import load_facts
 from ..grading import grade_loaded
 from ..items import Row
 from ..png import decode
 from ..registry import reader
+from ..replies import write_reply
 from ..solving import reply_from
 
 
@@ -25,10 +28,12 @@ def inspect_picture(picture: bytes, rows: Sequence[Row], scene: Row, photos: str
     module = reader(scene["domain"])
     try:
         pixels = decode(picture)
-    except (OSError, SyntaxError) as error:
-        return Inspection([f"the picture cannot be decoded: {error}"])
-    if photos and hasattr(module, "annotated_answer") and (found := module.annotated_answer(pixels, scene, photos)):
-        return Inspection([dispute for row in rows for dispute in _compare(row, found)])
+        if photos and hasattr(module, "annotated_answer"):
+            found = module.annotated_answer(pixels, json.loads(scene["scene"]), photos)
+            if found is not None:
+                return Inspection(_compare(rows[0], write_reply({"answer": found})))
+    except (OSError, SyntaxError, KeyError, UnreadableError) as error:
+        return Inspection([f"unreadable: {error!r}"])
     return _read(pixels, rows)
 
 

@@ -47,14 +47,12 @@ def pack(
     for writer in (*public.values(), *keys.values()):
         writer.close()
 
-    settings = json.loads(to_json(job.recipe.settings))
-    settings.pop("photos", None)
     return {
         half: Entry(
             dataset_version=job.dataset_version,
             family=builder(name).family,
             difficulty=job.recipe.difficulty,
-            settings=settings,
+            settings=json.loads(to_json(job.recipe.settings)),
             wording={template: list(texts) for template, texts in job.recipe.wording.items()},
             uses_photos=bool(job.recipe.photos),
             requested_images=job.images,

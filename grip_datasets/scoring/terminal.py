@@ -84,7 +84,7 @@ def number_sense_lines(result: Summary) -> Iterator[str]:
         limit = "; the data do not bound it" if weber["at_limit"] else ""
         low, high = weber["interval"]
         yield f"Weber fraction {weber['fraction']:.3f} (95% interval {low:.3f} to {high:.3f}{limit})."
-    for low, high in ((1, 4), (5, 10), (11, 30), (31, 100)):
+    for low, high in ((1, 4), (5, 10), (11, 30), (31, 100), (101, 1000)):
         if band := [row for row in result["counting_error"] if low <= row["count"] <= high]:
             weights = [row["replies"] for row in band]
             bias, size = (fmean([row[name] for row in band], weights) for name in ("mean_error", "mean_absolute_error"))

@@ -1,0 +1,87 @@
+"""Count an array of dots, rectangles or ellipses, or the objects in a photo."""
+
+import math
+from dataclasses import dataclass
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas
+from grip_datasets.domain import Domain
+from grip_datasets.photos import Photo
+from grip_datasets.questions import Question, Template
+from grip_datasets.randomness import Stream
+
+from .shared.arrays import COLOURS, SHAPES, Arrays, draw_arrays, fill_panel
+from .shared.photo_trials import draw_photo, shuffled_photos
+from .shared.trials import slot_of
+
+PHOTO_EVERY = 4
+
+
+@dataclass(frozen=True)
+class Settings:
+    small: tuple[int, int] = (1, 10)
+    large: tuple[int, int] = (11, 100)
+    radius: tuple[float, float] = (6, 12)
+    photos: str = ""
+
+
+@dataclass(frozen=True)
+class Scene:
+    count: int
+    items: str  # a shape, or the photo's category
+    arrays: Arrays | None = None
+    photo: str = ""
+    photos: str = ""
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    if photo := _photo_for(rng, settings):
+        return Scene(len(photo.points), photo.category, photo=photo.name, photos=settings.photos)
+    count, shape = rng.randint(*rng.choice((settings.small, settings.large))), rng.choice(SHAPES)
+    side, areas = rng.randint(480, 540), [math.pi * rng.uniform(*settings.radius) ** 2 for _ in range(count)]
+    return Scene(count, shape, Arrays(side, side, shape, rng.choice(COLOURS), (fill_panel(rng, shape, areas, side),)))
+
+
+def _photo_for(rng: Stream, settings: Settings) -> Photo | None:
+    """A quarter of the trials are photos, each used once, for as long as they last."""
+    number, remainder = divmod(slot_of(rng), PHOTO_EVERY) if settings.photos else (0, 1)
+    if remainder:
+        return None
+    countable = [photo for photo in shuffled_photos(rng, settings.photos) if len(photo.points) <= settings.large[1]]
+    return countable[number] if number < len(countable) else None
+
+
+def draw(scene: Scene) -> Canvas | bytes:
+    return draw_arrays(scene.arrays) if scene.arrays else draw_photo(scene.photos, scene.photo, 1024)
+
+
+_WORDINGS = (
+    "How many {items} are in the picture?",
+    "Count the {items} in the picture.",
+    "What is the number of {items} shown?",
+    "Give the total number of {items} that you see.",
+    "The picture shows some {items}. How many are there?",
+)
+COUNT, PHOTO_COUNT = Template("count", 1, _WORDINGS), Template("photo_count", 1, _WORDINGS)
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    return [(COUNT if scene.arrays else PHOTO_COUNT).ask(facts.integer(scene.count), items=scene.items)]
+
+
+DOMAIN = Domain(
+    family="number_sense",
+    standard=Settings(),
+    hard=Settings(small=(5, 10), large=(40, 160), radius=(4.5, 9)),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(COUNT, PHOTO_COUNT),
+    images=2000,
+    conditions=lambda scene: {
+        "range": "small" if scene.count <= 10 else "large",
+        "shape": scene.items if scene.arrays else "photo",
+        "count": scene.count,
+    },
+    photos="optional",
+)

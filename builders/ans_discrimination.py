@@ -1,0 +1,53 @@
+"""Which of two arrays has more items, when the items' sizes are random."""
+
+import math
+from dataclasses import dataclass
+from itertools import product
+
+from grip_datasets.domain import Domain
+from grip_datasets.randomness import Stream
+
+from .shared.arrays import COLOURS, SHAPES, Arrays, draw_arrays, fill_panel
+from .shared.trials import HARD_RATIOS, MORE, RATIOS, Ratio, ask_more, balanced_trial, count_conditions, counts_for
+
+
+@dataclass(frozen=True)
+class Settings:
+    anchors: tuple[int, ...] = (6, 12, 20, 30)
+    ratios: tuple[Ratio, ...] = RATIOS
+    radius: tuple[float, float] = (5, 13)
+
+
+@dataclass(frozen=True)
+class Scene:
+    anchor: int
+    arrays: Arrays
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    (shape, anchor, ratio), left_has_more = balanced_trial(
+        rng, list(product(SHAPES, settings.anchors, settings.ratios))
+    )
+    side = rng.randint(380, 420)
+    panels = tuple(
+        fill_panel(rng, shape, [math.pi * rng.uniform(*settings.radius) ** 2 for _ in range(count)], side)
+        for count in counts_for(anchor, ratio, left_has_more)
+    )
+    return Scene(anchor, Arrays(side, side, shape, rng.choice(COLOURS), panels))
+
+
+def _counts(scene: Scene) -> tuple[int, int]:
+    return len(scene.arrays.panels[0]), len(scene.arrays.panels[1])
+
+
+DOMAIN = Domain(
+    family="number_sense",
+    standard=Settings(),
+    hard=Settings(anchors=(20, 30, 40, 55), ratios=HARD_RATIOS),
+    sample=sample,
+    draw=lambda scene: draw_arrays(scene.arrays),
+    ask=lambda rng, scene: ask_more(MORE, *_counts(scene), items=scene.arrays.shape),
+    templates=(MORE,),
+    images=480,
+    conditions=lambda scene: count_conditions(*_counts(scene)) | {"shape": scene.arrays.shape, "anchor": scene.anchor},
+)

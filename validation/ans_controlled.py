@@ -1,0 +1,23 @@
+"""Counts the shapes on each side, and checks over the whole domain that neither area follows the count."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from .shared.arrays import Panel, read_pair, side_with_more
+
+read, answer = read_pair, side_with_more
+
+
+def measure(panels: tuple[Panel, Panel]) -> dict[str, float]:
+    """The left-to-right log ratio of each measurement."""
+    return {name: math.log(left / right) for name, left, right in zip(Panel._fields, *panels, strict=True)}
+
+
+def check_measurements(measurements: Sequence[dict[str, float]]) -> Iterator[str]:
+    limit = max(0.05, 4 / math.sqrt(len(measurements)))
+    for area in ("surface_area", "field_area") if limit < 1 else ():
+        correlation = np.corrcoef([(found["items"], found[area]) for found in measurements], rowvar=False)[0, 1]
+        if not abs(correlation) < limit:
+            yield f"{area} follows the count: r is {correlation:.3f}, and its size must be under {limit:.3f}"
