@@ -1,0 +1,59 @@
+"""Runs the manual: the README's demo, then each page's `sh` and `python` blocks in order.
+
+Blocks marked `console` need something that the tests do not have, such as a model.
+"""
+
+import json
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import datasets
+import pytest
+
+from grip_datasets import cli, domains, solve
+from grip_datasets.registry import builder
+from support import ROOT, rows_of, write_replies
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def test_the_readmes_demo_builds_every_drawn_domain_and_the_readers_score_it_all(tmp_path, monkeypatch, grip):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GRIP_SEED", "1")
+    assert cli.main(shlex.split(re.search(r"\.venv/bin/grip (build .*)", PAGES[0].read_text("utf-8"))[1])) == 0
+    rows = [row for row in rows_of("demo") if "-00000-" in row["image_id"]]
+    assert {row["domain"] for row in rows} == {name for name in domains() if builder(name).photos != "required"}
+    replies = write_replies(tmp_path / "replies.jsonl", {row["question_id"]: solve(row) for row in rows})
+    assert json.loads(grip("score", replies, "--keys", "demo", "--json").out)["overall"]["accuracy"] == 1
+    assert grip("export", "demo", "files", "--format", "csv").status == 0
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
+def test_the_examples_run(page, demo, photos, hub, grip, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(datasets.config, "HF_DATASETS_CACHE", tmp_path / "cache")
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    shutil.copytree(demo, "demo")
+    shutil.copytree(photos, "FSC147")
+    for language, code in blocks(page):
+        if language == "python":
+            exec(code, {})
+        for line in code.splitlines() if language == "sh" else ():
+            if not line.startswith("python3 -m venv"):  # the test above, and `.ci/run`, cover the set-up commands
+                command, _, redirect = line.removeprefix("grip ").partition(" > ")
+                result = grip(*shlex.split(command))
+                assert result.status == 0, (line, result.err)
+                if redirect:
+                    Path(redirect).write_text(result.out, "utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
