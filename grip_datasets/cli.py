@@ -1,6 +1,7 @@
 """The `grip` command. Each subcommand imports its work when it runs, which keeps `--help` instant."""
 
 import argparse
+import io
 import logging
 import os
 import sys
@@ -18,6 +19,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     log, handler = logging.getLogger("grip_datasets"), logging.StreamHandler()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # results can name a user's files and categories
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:

@@ -4,6 +4,8 @@ import csv
 import hashlib
 import io
 import json
+import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -65,9 +67,10 @@ def load_photos(folder: str) -> dict[str, Photo]:
     if not (root / _IMAGES).is_dir():
         raise InputError(f"{root} has no folder {_IMAGES}; --photos needs a copy of FSC-147 or FSC-133")
     points_file, categories_file = _only(root, "annotation_*.json"), _only(root, "ImageClasses_*.txt")
-    categories = _read_categories(categories_file)
+    annotations = _read_points(points_file)
+    categories = _read_categories(categories_file, {name.lower() for name in annotations})
     photos, seen = {}, set()
-    for name, points in sorted(_read_points(points_file).items()):
+    for name, points in sorted(annotations.items()):
         if name.lower() not in categories:
             raise InputError(
                 f"{categories_file} gives no category for {name}; each line is a name, a tab and a category"
@@ -102,18 +105,21 @@ def _read_text(path: Path) -> str:
         raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from None
 
 
-def _read_categories(path: Path) -> dict[str, str]:
-    text = _read_text(path)
-    separator = next((mark for mark in "\t;,|" if mark in text), " ")
+def _read_categories(path: Path, names: Collection[str]) -> dict[str, str]:
+    """By lower-case name. Rows that name no annotated photo, such as a title, are passed over."""
+    text = unicodedata.normalize("NFC", _read_text(path)).lower()
+    separator = next((mark for mark in "\t;,|" if mark in text), ",")
     categories: dict[str, str] = {}
     try:
-        rows = [[cell.strip().lower() for cell in row] for row in csv.reader(io.StringIO(text), delimiter=separator)]
+        rows = list(csv.reader(io.StringIO(text), delimiter=separator))
     except csv.Error as error:
         raise InputError(f"{path} is not a table of names and categories ({error})") from None
-    for name, *rest in filter(any, rows):
-        category = " ".join(" ".join(rest).split())
-        if category and categories.setdefault(name, category) != category:
-            raise InputError(f"{path} gives {name} two categories")
+    for row in rows:
+        cells = [" ".join(cell.split()) for cell in row if cell.strip()]
+        if len(cells) > 1 and (name := next((cell for cell in cells if cell in names), None)):
+            cells.remove(name)
+            if len(cells) > 1 or categories.setdefault(name, cells[0]) != cells[0]:
+                raise InputError(f"{path} gives {name} more than one category, or has an extra column")
     return categories
 
 

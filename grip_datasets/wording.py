@@ -27,7 +27,7 @@ def write_wording(domains: Iterable[str]) -> str:
         lines.append(f"[{name}]")
         for template in builder(name).templates:
             # A JSON string or list of strings is valid TOML.
-            lines.append(f"{template.name} = {json.dumps(template.text, ensure_ascii=False, indent=4)}")
+            lines.append(f"{template.name} = {json.dumps(template.text, indent=4)}")
         lines.append("")
     return "\n".join(lines)
 

@@ -86,7 +86,7 @@ def scatter(shape: str, marks: Sequence[Mark], spots: NDArray[np.complex128], ga
 
 def unit_pairs(rng: Stream, count: int) -> NDArray[np.float64]:
     """Two rows of uniform numbers from 0 to 1."""
-    return np.frombuffer(rng.randbytes(4 * count), "<u2").reshape(2, count) / 65535
+    return np.asarray(np.frombuffer(rng.randbytes(4 * count), "<u2").reshape(2, count) / 65535, float)
 
 
 def fill_panel(rng: Stream, shape: str, areas: Sequence[float], side: int) -> tuple[Mark, ...]:

@@ -8,6 +8,7 @@ _REASONING_TAG = re.compile(
     rf"[<◁](/?){_THOUGHT}[>▷]|\[(/?)THINK\]|<\|(?:begin|(end))_of_thought\|>|<\|channel\|>(?:analysis|(final))",
     re.IGNORECASE,
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _SIGNS = str.maketrans(
     {"−": "-", "‐": "-", "‑": "-", "–": "-", "—": " - ", "’": "'", "“": '"', "”": '"', "→": ">", "⇒": ">", "➔": ">"}  # noqa: RUF001
     | {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "²": "", "³": "", "º": "°", "\u200b": "", "\ufeff": "", "。": ". "}
@@ -36,6 +37,7 @@ def visible_text(reply: str) -> str:
     """The reply without its reasoning. A block left open runs to the end, and one never opened starts at the top."""
     if not reply.isascii():
         reply = unicodedata.normalize("NFKC", reply.translate(_SIGNS))
+    reply = _TERMINAL_COLOUR.sub("", reply)
     kept: list[str] = []
     start, inside = 0, False
     for tag in _REASONING_TAG.finditer(reply):

@@ -54,7 +54,9 @@ def _records(path: Path) -> Iterator[Record]:
             yield from _table(file)
     elif suffix in (".jsonl", ".ndjson", ".json"):
         with path.open(encoding="utf-8-sig") as file:
-            yield from _json_document(path, file) if suffix == ".json" else _json_lines(file)
+            is_list = file.read(100).lstrip().startswith("[")
+            file.seek(0)
+            yield from _json_document(path, file) if is_list or suffix == ".json" else _json_lines(file)
     else:
         raise InputError(
             "replies must be a .jsonl, .json, .csv, .tsv, .parquet or .eval file; save a spreadsheet as CSV"

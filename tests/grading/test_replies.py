@@ -50,7 +50,7 @@ CORRECT = [
         SEVEN,
         ["Answer: 7 because there are 3 and 4", "Answer: 7 out of 9", "\\boxed{7} blocks in 2 stacks", "Answer: 7\r\n"],
     ),
-    (SEVEN, ["Answer: 7. The blue one is hidden.", "Answer: 7\nI am confident in this answer\n", "Answer: 7 or so"]),
+    (SEVEN, ["Answer: 7. The blue one is hidden.", "Answer: 7\nI am confident in this answer\n", "Answer: 7 or so", "\x1b[1mAnswer: 7\x1b[0m"]),
     (key("integer", 0), ["Answer: none", "Answer: zero", "There are no crossings.", "Answer: 0"]),
     (key("integer", 120), ["Answer: one hundred and twenty"]),
     (key("integer", -2), ["Answer: -2", "Answer: minus two", "Answer: χ = −2", "Answer: 2 - 4 = -2"]),
