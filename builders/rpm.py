@@ -1,0 +1,246 @@
+"""A 3 x 3 matrix whose rows follow one rule for each attribute, with the last panel missing, and eight choices."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas, Point, arc_points
+from grip_datasets.domain import Domain, Options
+from grip_datasets.palette import MUTED, NAMED
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Stream, require
+
+from .shared.geometry import rotate
+from .shared.panels import Panel, Row, draw_panels, sample_margins
+
+ATTRIBUTES = ("shape", "colour", "count", "size", "orientation")
+SHAPE, COLOUR, COUNT, SIZE, ORIENTATION = range(5)
+CHOICES = tuple("12345678")
+DIRECTIONS = ("up", "right", "down", "left")
+COLOURS = ("red", "blue", "green", "orange", "purple")
+RADII = (12, 17, 23)
+PANEL = 132
+
+# Every shape has one tip, drawn upward here, so each of the eight orientations looks different.
+OUTLINES: dict[str, list[Point]] = {
+    "triangle": [(0, -1), (0.5, 0.87), (-0.5, 0.87)],
+    "arrow": [(0, -1), (0.7, 0), (0.27, 0), (0.27, 0.95), (-0.27, 0.95), (-0.27, 0), (-0.7, 0)],
+    "house": [(0, -1), (0.5, -0.3), (0.5, 0.87), (-0.5, 0.87), (-0.5, -0.3)],
+    "drop": [(0, -1), *((x, y) for x, y in arc_points((0, 38), 58, -25, 205) / 100)],
+}
+SLOTS: dict[int, list[Point]] = {
+    1: [(0, 0)],
+    2: [(-0.8, 0), (0.8, 0)],
+    3: [(0, -0.75), (-0.85, 0.75), (0.85, 0.75)],
+    4: [(-0.8, -0.8), (0.8, -0.8), (-0.8, 0.8), (0.8, 0.8)],
+    5: [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)],
+}
+VALUES = (range(len(OUTLINES)), range(len(COLOURS)), range(1, len(SLOTS) + 1), range(len(RADII)), range(8))
+PROGRESSIONS = {COUNT: (-1, 1), SIZE: (-1, 1), ORIENTATION: (-2, -1, 1, 2)}
+
+Look = tuple[int, ...]  # a panel's value of each attribute; orientation counts eighths of a turn clockwise from up
+
+
+@dataclass(frozen=True)
+class Settings:
+    varying: tuple[int, int] = (2, 4)
+
+
+@dataclass(frozen=True)
+class Restart:
+    """The last row begun from another value of an attribute whose rule is to change by `step`, perhaps 0."""
+
+    attribute: int
+    start: int
+    step: int
+
+
+@dataclass(frozen=True)
+class Scene:
+    matrix: tuple[Look, ...]  # row by row, ending with the missing panel
+    choices: tuple[Look, ...]
+    restart: Restart
+    margins: tuple[int, int] = (24, 20)
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    # Stated starts and steps are drawn so that every answer is equally likely after any start.
+    if rng.chance():
+        restart = Restart(COUNT, rng.choice((3, 5)), rng.choice((-1, 0, 1)))
+    else:
+        restart = Restart(ORIENTATION, rng.randrange(0, 8, 2), rng.choice((-1, 0, 1, 2 * rng.sign())))
+    count = rng.randint(*settings.varying)
+    matrix = rng.retry(lambda: _sample_matrix(rng, restart, count))
+    return Scene(matrix, _bisect(rng, matrix), restart, sample_margins(rng))
+
+
+def _sample_matrix(rng: Stream, restart: Restart, count: int) -> tuple[Look, ...]:
+    varying = rng.sample(range(len(ATTRIBUTES)), count)
+    require(restart.attribute in varying or not restart.step, "other_answer")
+    columns = [rng.retry(partial(_sample_values, rng, a, a in varying, restart)) for a in range(len(ATTRIBUTES))]
+    matrix = tuple(zip(*columns, strict=True))
+    require(len({matrix[:2], matrix[3:5], matrix[6:8]}) == 3, "rows_alike")
+    return matrix
+
+
+def _sample_values(rng: Stream, attribute: int, varies: bool, restart: Restart) -> list[int]:
+    """One attribute's values in the nine panels."""
+    pool = VALUES[attribute]
+    rules = ["constant", "each once", *["progression"] * (attribute in PROGRESSIONS)]
+    if attribute == restart.attribute:
+        rule, step = "progression" if restart.step else "constant", restart.step
+    else:
+        rule, step = rng.choice(rules), rng.choice(PROGRESSIONS.get(attribute, (0,)))
+    if not varies:
+        values = [rng.choice(pool)] * 9
+    elif rule == "constant":
+        values = [value for value in rng.sample(pool, 3) for _ in range(3)]
+    elif rule == "each once":
+        three, shift = rng.sample(pool, 3), rng.sign()
+        values = [three[(column + shift * row) % 3] for row in range(3) for column in range(3)]
+    else:
+        starts = [start for start in pool if advance(attribute, start, 2 * step) in pool]
+        values = [advance(attribute, start, n * step) for start in rng.shuffled(starts * 3)[:3] for n in range(3)]
+    fitting = completions(attribute, values[:8])
+    require(set(fitting.values()) == {values[8]}, "two_completions")
+    if attribute == restart.attribute:
+        require(len(fitting) == 1, "two_rules")
+        require(values[6] != restart.start, "same_start")
+    return values
+
+
+def advance(attribute: int, value: int, steps: int) -> int:
+    return (value + steps) % 8 if attribute == ORIENTATION else value + steps
+
+
+def completions(attribute: int, shown: Sequence[int]) -> dict[str, int]:
+    """The ninth value under every rule that the eight shown values fit."""
+    found = {}
+    for step in range(-3, 5) if attribute in PROGRESSIONS else (0,):
+        if all(advance(attribute, shown[place], step) == shown[place + 1] for place in (0, 1, 3, 4, 6)):
+            found[f"step {step}"] = advance(attribute, shown[7], step)
+    three = set(shown[:3])
+    if len(three) == 3 and set(shown[3:6]) == three and len(left := three - set(shown[6:])) == 1:
+        found["each once"] = left.pop()
+    return found
+
+
+def _bisect(rng: Stream, matrix: tuple[Look, ...]) -> tuple[Look, ...]:
+    """Give three attributes one wrong value each, in every combination, so that no vote among the choices helps."""
+    right = matrix[8]
+    seen = [sorted({look[attribute] for look in matrix} - {value}) for attribute, value in enumerate(right)]
+    choices = [right]
+    for attribute in sorted(rng.shuffled(range(len(ATTRIBUTES))), key=lambda attribute: not seen[attribute])[:3]:
+        wrong = rng.choice(seen[attribute] or [value for value in VALUES[attribute] if value != right[attribute]])
+        choices += [(*look[:attribute], wrong, *look[attribute + 1 :]) for look in choices]
+    return tuple(rng.shuffled(choices))
+
+
+def draw(scene: Scene) -> Canvas:
+    rows = [*[Row([""] * 3, PANEL, PANEL)] * 3, Row(CHOICES[:4], PANEL, PANEL), Row(CHOICES[4:], PANEL, PANEL)]
+    canvas, panels = draw_panels(rows, scene.margins, gap=8)
+    canvas.text(panels.pop(8).centre, "?", 48, MUTED, bold=True)
+    for panel, look in zip(panels, scene.matrix[:8] + scene.choices, strict=True):
+        _draw_look(canvas, panel, look)
+    return canvas
+
+
+def _draw_look(canvas: Canvas, panel: Panel, look: Look) -> None:
+    radius, spread = RADII[look[SIZE]], 0.27 * PANEL
+    outline = [rotate((x * radius, y * radius), 45 * look[ORIENTATION]) for x, y in [*OUTLINES.values()][look[SHAPE]]]
+    for across, down in SLOTS[look[COUNT]]:
+        dx, dy = panel.centre[0] + across * spread, panel.centre[1] + down * spread
+        canvas.polygon([(x + dx, y + dy) for x, y in outline], NAMED[COLOURS[look[COLOUR]]])
+
+
+_RULES = (
+    "Each of shape, colour, count, size and orientation follows one rule along every row of the 3 x 3 matrix: it stays "
+    "constant, it progresses by equal steps, or the same three values each appear once. "
+)
+SHAPES_IN_PANEL = Template(
+    "shapes_in_panel",
+    1,
+    "How many shapes are in the panel in row {row}, column {column} of the 3 x 3 matrix? Count rows from the top and "
+    "columns from the left.",
+)
+DIFFERENCE = Template("choice_difference", 2, "Choices {first} and {second} differ in exactly one attribute. Which?")
+VARYING = Template(
+    "varying_attributes", 3, "Which attributes are not the same in all eight filled panels of the 3 x 3 matrix?"
+)
+RIGHT_CHOICE = Template("right_choice", 4, _RULES + "Which numbered choice belongs in place of the question mark?")
+COUNT_RESTART = Template(
+    "count_after_restart",
+    5,
+    _RULES + "Suppose the bottom row began with {count} shapes, and followed the same rule for count. How many shapes "
+    "would its last panel hold?",
+)
+TURN_RESTART = Template(
+    "direction_after_restart",
+    5,
+    _RULES + "Suppose the bottom row began with the tips of its shapes pointing {direction}, and followed the same "
+    "rule for orientation. Which way would they point in its last panel?",
+)
+OPEN_MATRIX = Template(
+    "open_choice_and_attributes",
+    OPEN,
+    "Study the 3 x 3 matrix row by row: work out whether each of shape, colour, count, size and orientation stays "
+    "constant along a row, progresses by equal steps or shows three values once each, apply that to the bottom row, "
+    "and conclude with the numbered choice that replaces the question mark and the attributes that are not the same "
+    "in all eight filled panels. Justify the choice by describing the rule that each of those attributes follows, and "
+    "give your confidence from 0 to 1.",
+)
+
+
+def _differences(first: Look, second: Look) -> list[str]:
+    return [name for name, a, b in zip(ATTRIBUTES, first, second, strict=True) if a != b]
+
+
+def _varying(scene: Scene) -> set[str]:
+    return {name for look in scene.matrix[1:8] for name in _differences(scene.matrix[0], look)}
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    place = rng.by_answer(range(8), lambda place: scene.matrix[place][COUNT])
+    choices = dict(zip(CHOICES, scene.choices, strict=True))
+    pairs = {(a, b): _differences(choices[a], choices[b]) for a, b in combinations(CHOICES, 2)}
+    first, second = rng.choice([pair for pair, names in pairs.items() if len(names) == 1])
+    right = facts.label(CHOICES[scene.choices.index(scene.matrix[8])], CHOICES)
+    varying = facts.subset(_varying(scene), ATTRIBUTES)
+    return [
+        SHAPES_IN_PANEL.ask(facts.integer(scene.matrix[place][COUNT]), row=place // 3 + 1, column=place % 3 + 1),
+        DIFFERENCE.ask(facts.label(pairs[first, second][0], ATTRIBUTES), first=first, second=second),
+        VARYING.ask(varying),
+        RIGHT_CHOICE.ask(right),
+        _ask_restart(scene.restart),
+        OPEN_MATRIX.ask({"choice": right, "varying_attributes": varying}),
+    ]
+
+
+def _ask_restart(restart: Restart) -> Question:
+    end = advance(restart.attribute, restart.start, 2 * restart.step)
+    if restart.attribute == COUNT:
+        return COUNT_RESTART.ask(facts.integer(end), count=restart.start)
+    return TURN_RESTART.ask(facts.label(DIRECTIONS[end // 2], DIRECTIONS), direction=DIRECTIONS[restart.start // 2])
+
+
+def options(scene: Scene) -> list[Options]:
+    attributes = [
+        dict(zip(ATTRIBUTES, look, strict=True)) | {"ink": look[COUNT] * RADII[look[SIZE]] ** 2}
+        for look in scene.choices
+    ]
+    return [Options(RIGHT_CHOICE.name, attributes, scene.choices.index(scene.matrix[8]))]
+
+
+DOMAIN = Domain(
+    family="transformations_and_induction",
+    standard=Settings(),
+    hard=Settings(varying=(3, 5)),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(SHAPES_IN_PANEL, DIFFERENCE, VARYING, RIGHT_CHOICE, COUNT_RESTART, TURN_RESTART, OPEN_MATRIX),
+    conditions=lambda scene: {"varying": len(_varying(scene)), "restarted": ATTRIBUTES[scene.restart.attribute]},
+    options=options,
+)

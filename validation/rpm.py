@@ -1,0 +1,132 @@
+"""Measures the shapes of each panel, then puts each choice in the gap and tests whether every row obeys one rule."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from grip_datasets.facts import Value
+from grip_datasets.palette import NAMED, PAPER
+
+from .shared.panels import find_panels, read_caption
+from .shared.vision import Floats, Parameters, Pixels, blobs, coverage, expect, near, sample
+
+T = TypeVar("T")
+Look = dict[str, int]
+
+_CHOICES = tuple("12345678")
+_COLOURS = ("red", "blue", "green", "orange", "purple")
+_DIRECTIONS = {"up": 0, "right": 2, "down": 4, "left": 6}
+_SPAN = np.linspace(-1.3, 1.3, 33)
+# Sampling grids for a shape of unit area, each with its top toward one of the eight directions.
+_TURNED = (_SPAN + 1j * _SPAN[:, None]) * np.exp(1j * np.radians(np.arange(0, 360, 45)))[:, None, None]
+_GRIDS = np.stack([_TURNED.real, _TURNED.imag], axis=-1)
+
+
+@dataclass(frozen=True)
+class Measured:
+    colour: int
+    count: int
+    orientation: int
+    length: float
+    silhouette: Floats  # upright, and scaled to one area
+
+
+@dataclass(frozen=True)
+class Reading:
+    matrix: list[Look]
+    choices: dict[str, Look]
+
+
+def read(pixels: Pixels) -> Reading:
+    panels = find_panels(pixels)
+    expect(len(panels) == 17, "there are not nine panels and eight choices")
+    measured = [_measure(panel.pixels) for panel in panels[:8] + panels[9:]]
+    shapes = _group([m.silhouette for m in measured], lambda a, b: np.abs(a - b).sum() < 0.13 * a.sum())
+    sizes = _group([m.length for m in measured], lambda a, b: abs(math.log(a / b)) < 0.16)
+    looks = [
+        {"shape": shape, "colour": m.colour, "count": m.count, "size": size, "orientation": m.orientation}
+        for m, shape, size in zip(measured, shapes, sizes, strict=True)
+    ]
+    captions = [read_caption(pixels, panel, _CHOICES) for panel in panels[9:]]
+    return Reading(looks[:8], dict(zip(captions, looks[8:], strict=True)))
+
+
+def _measure(pixels: Pixels) -> Measured:
+    shapes = blobs(~near(pixels, PAPER, 60), 60)
+    x, y = map(int, shapes[0].centre)
+    colour = int(np.abs(np.array([NAMED[name] for name in _COLOURS]) - pixels[y, x]).sum(axis=1).argmin())
+    first = shapes[0]
+    ink = np.pad(coverage(pixels[first.top : first.bottom, first.left : first.right], NAMED[_COLOURS[colour]]), 2)
+    ink[2:-2, 2:-2] *= first.mask
+    scale = math.sqrt(ink.sum())
+    rows, columns = np.indices(ink.shape) + 0.5
+    centre = np.array([(ink * columns).sum(), (ink * rows).sum()]) / ink.sum()
+    views = sample(ink, centre + _GRIDS * scale)
+    axis = int(np.abs(views - views[:, :, ::-1]).sum(axis=(1, 2))[:4].argmin())
+    widths = views[axis].sum(axis=1)
+    filled = np.flatnonzero(widths > 0.5)
+    pointed_top = widths[filled[:3]].sum() < widths[filled[-3:]].sum()
+    orientation = axis if pointed_top else axis + 4
+    length = len(filled) * scale * float(_SPAN[1] - _SPAN[0])
+    return Measured(colour, len(shapes), orientation, length, views[orientation])
+
+
+def _group(items: Sequence[T], alike: Callable[[T, T], object]) -> list[int]:
+    """Name each item by the place of the first that is like it."""
+    return [next(place for place, other in enumerate(items) if alike(item, other)) for item in items]
+
+
+def _steps(rows: list[list[int]], attribute: str) -> set[int]:
+    steps = np.diff(rows).ravel()
+    return set((steps % 8 if attribute == "orientation" else steps).tolist())
+
+
+def _obeys_a_rule(looks: list[Look], attribute: str) -> bool:
+    rows = [[look[attribute] for look in looks[start : start + 3]] for start in (0, 3, 6)]
+    steps = _steps(rows, attribute)
+    # There are three sizes, so a progression in size also shows each of them once.
+    progresses = len(steps) == 1 and attribute in ("count", "orientation")
+    each_once = len(set(rows[0])) == 3 and sorted(rows[0]) == sorted(rows[1]) == sorted(rows[2])
+    return steps == {0} or progresses or each_once
+
+
+def _right_choice(reading: Reading) -> str:
+    fitting = [
+        caption
+        for caption, look in reading.choices.items()
+        if all(_obeys_a_rule([*reading.matrix, look], attribute) for attribute in look)
+    ]
+    expect(len(fitting) == 1, f"{len(fitting)} choices fit")
+    return fitting[0]
+
+
+def _change_along_row(reading: Reading, attribute: str) -> int:
+    rows = [[look[attribute] for look in reading.matrix[start : start + 3]] for start in (0, 3)]
+    (step,) = _steps(rows, attribute)
+    return 2 * step
+
+
+def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
+    varying = {name for name in reading.matrix[0] if len({look[name] for look in reading.matrix}) > 1}
+    match question_type:
+        case "shapes_in_panel":
+            return reading.matrix[3 * (given["row"] - 1) + given["column"] - 1]["count"]
+        case "choice_difference":
+            first, second = reading.choices[given["first"]], reading.choices[given["second"]]
+            (name,) = (name for name in first if first[name] != second[name])
+            return name
+        case "varying_attributes":
+            return varying
+        case "right_choice":
+            return _right_choice(reading)
+        case "count_after_restart":
+            return given["count"] + _change_along_row(reading, "count")
+        case "direction_after_restart":
+            end = (_DIRECTIONS[given["direction"]] + _change_along_row(reading, "orientation")) % 8
+            return next(name for name, eighths in _DIRECTIONS.items() if eighths == end)
+        case "open_choice_and_attributes":
+            return {"choice": _right_choice(reading), "varying_attributes": varying}
+    raise KeyError(question_type)
