@@ -1,0 +1,28 @@
+from math import comb
+
+from grip_builders.hex_pathfinding import Scene, search
+from worked import keys_of, reader_of
+
+
+def test_two_ways_round_a_hole_by_hand():
+    scene = Scene(3, ((0, 0), (2, -1), (-3, 3)), start=(-1, 0), home=(1, 0), marked=(0, 1))
+    keys, read = keys_of("hex_pathfinding", scene), reader_of("hex_pathfinding", scene)
+    expected = {
+        "hole_count": 3,
+        "walkable_neighbours": 5,
+        "fewest_moves": 3,
+        "shortest_paths": 2,
+        "moves_without_x": 3,
+        "open_holes_at_home": {"left", "upper-right"},
+    }
+    assert keys == {name: read(name) for name in expected} == expected
+
+
+def test_blocking_the_only_way_into_a_corner_leaves_no_path():
+    scene = Scene(3, ((3, -1), (2, 1)), start=(-2, 0), home=(3, 0), marked=(2, 0))
+    assert keys_of("hex_pathfinding", scene)["moves_without_x"] == 0
+    assert reader_of("hex_pathfinding", scene)("moves_without_x") == 0
+
+
+def test_paths_on_an_open_board_are_binomial():
+    assert search(5, (), (0, 0))[2, 3] == (5, comb(5, 2))
