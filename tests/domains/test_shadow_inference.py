@@ -1,0 +1,37 @@
+import math
+
+import pytest
+
+from grip_builders.shadow_inference import Scene, Solid, shadow_length, shadow_of
+from worked import keys_of, reader_of
+
+
+def test_a_low_light_from_the_left_with_one_turned_shadow():
+    solids = (
+        Solid("red", "cone", 120, 28, 0, 270, (80, 170)),
+        Solid("blue", "cylinder", 80, 26, 0, 270, (90, 330)),
+        Solid("green", "cube", 60, 60 / math.sqrt(2), 15, 150, (560, 250)),
+    )
+    scene = Scene(680, 390, 270, 30, solids, asks_odd_shadow=True)
+    keys, read = keys_of("shadow_inference", scene), reader_of("shadow_inference", scene)
+    assert keys["object_count"] == read("object_count") == 3
+    assert keys["open_light"] == read("open_light") == {"light_side": "left", "light_height": "low"}
+    assert keys["longest_shadow"] == read("longest_shadow") == "red"  # 208 against 165 and about 140
+    assert keys["odd_shadow"] == read("odd_shadow") == "green"
+    assert read("light_elevation") == pytest.approx(30, abs=2)
+    # From above, clockwise takes the light from the left to the back, and the shadows to the front.
+    assert read("shadow_side_after_move", move="90 degrees clockwise") == "front"
+    assert read("shadow_side_after_move", move="90 degrees anticlockwise") == "back"
+    assert read("shadow_side_after_move", move="180 degrees") == "left"
+
+
+def test_a_sphere_casts_the_textbook_ellipse():
+    ball = Solid("red", "sphere", 100, 50, 0, 90)
+    across = shadow_of(ball, 30)[:, 0]
+    assert across.max() - across.min() == pytest.approx(100 / math.sin(math.radians(30)), abs=0.5)
+    assert shadow_length(ball, 30) == pytest.approx(50 / math.tan(math.radians(15)), abs=0.5)
+    assert across.min() == pytest.approx(-shadow_length(ball, 30), abs=0.5)
+
+
+def test_a_shadow_at_45_degrees_is_as_long_as_its_cone_is_tall():
+    assert shadow_length(Solid("red", "cone", 110, 25, 0, 200), 45) == pytest.approx(110)

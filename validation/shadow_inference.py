@@ -1,0 +1,146 @@
+"""Measures each solid from its outline, then searches for the light that explains the shadow touching it.
+
+Shapes on the floor are compared by their reach: how far they extend in each of a fan of directions.
+"""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from grip_datasets.facts import Value
+from grip_datasets.palette import NAMED, WHITE, mix
+
+from .shared.vision import Floats, Mask, Parameters, Pixels, angle_between, around, bearing, blobs, expect, near
+
+SHADOW = (92, 92, 96)
+SIN, COS = math.sin(math.radians(35)), math.cos(math.radians(35))  # the prompts state the view's tilt
+INSET = 1.9  # from the middle of an outline to the centre of the first pixel of pure fill
+ODD_BEYOND = 25
+FAN = around((0, 0), 1, np.arange(0, 360, 7.5))
+ON_FLOOR = (FAN / (1, SIN)).T  # screen points times this give their reach on the floor
+
+
+@dataclass(frozen=True)
+class Solid:
+    kind: str  # sphere, cone or prism
+    foot: Floats
+    height: float
+    base: Floats  # the reach of its base, from its foot
+
+
+@dataclass(frozen=True)
+class Shadow:
+    bearing: float  # on the floor, clockwise from the back
+    elevation: float
+    length: float
+
+
+def read(pixels: Pixels) -> dict[str, Shadow]:
+    bodies = {}
+    for name in ("red", "orange", "green", "blue", "purple"):
+        if len(sides := _rim(near(pixels, NAMED[name]))):
+            bodies[name] = sides, _rim(near(pixels, mix(NAMED[name], WHITE, 0.45)))
+    expect(bodies, "no objects")
+    hulls = {name: cv2.convexHull(np.concatenate(parts).astype(np.float32)) for name, parts in bodies.items()}
+    shade = cv2.erode(near(pixels, SHADOW, 20), np.ones((2, 2), np.uint8), anchor=(0, 0))
+    patches: dict[str, list[Floats]] = {name: [] for name in bodies}
+    for patch in blobs(shade, 30):
+        rim = patch.outline() + 0.5
+        owner = min(hulls, key=lambda name: _distances(rim[::4], hulls[name]).min())
+        patches[owner].append(rim)
+    expect(all(patches.values()), "an object has no shadow")
+    return {name: _fit(_measure(*bodies[name]), np.concatenate(patches[name]), hulls[name]) for name in bodies}
+
+
+def _rim(mask: Mask) -> Floats:
+    parts = [part.outline() for part in blobs(mask, 120, 4) if part.area > 2 * max(part.width, part.height)]
+    return np.concatenate(parts) if parts else np.empty((0, 2))
+
+
+def _distances(points: Floats, hull: cv2.typing.MatLike) -> Floats:
+    return np.array([-cv2.pointPolygonTest(hull, point, True) for point in points.tolist()])
+
+
+def _measure(sides: Floats, top: Floats) -> Solid:
+    (left, high), (right, low) = sides.min(axis=0) - INSET, sides.max(axis=0) + INSET
+    middle, radius = (left + right) / 2, (right - left) / 2
+    if len(top):
+        centre = (top.min(axis=0) + top.max(axis=0)) / 2
+        # The lower edge of the sides repeats the near edge of the top, one height further down.
+        slants = np.array([(-0.5, 1), (0.5, 1)]).T
+        drop = float(((sides @ slants).max(axis=0) - (top @ slants).max(axis=0)).mean())
+        base = ((top - centre) @ ON_FLOOR).max(axis=0) + INSET * np.hypot(*ON_FLOOR)
+        return Solid("prism", centre + np.array([0, drop]), drop / COS, base)
+    if low - high < 2.15 * radius and np.ptp(sides[sides[:, 1] < high + radius / 2, 0]) > 1.3 * radius:
+        return Solid("sphere", np.array([middle, (high + low) / 2 + radius * COS]), 2 * radius, np.zeros(len(FAN)))
+    foot = low - radius * SIN
+    # The outline swallows the tip of a cone, so find where its two slopes meet.
+    slopes = sides[(sides[:, 1] > high + 4) & (sides[:, 1] < foot - radius * SIN)]
+    spread, offset = np.polyfit(slopes[:, 1], abs(slopes[:, 0] - middle), 1)
+    upper = slopes[abs(slopes[:, 0] - middle) > spread * slopes[:, 1] + offset - 1]
+    spread, offset = np.polyfit(upper[:, 1], abs(upper[:, 0] - middle) + INSET, 1)
+    return Solid("cone", np.array([middle, foot]), (foot + offset / spread) / COS, np.full(len(FAN), radius))
+
+
+def _fit(solid: Solid, rim: Floats, hull: cv2.typing.MatLike) -> Shadow:
+    reaches = (rim - solid.foot) @ ON_FLOOR
+    # Where the solid covers the shadow's farthest point, the picture does not show the true reach.
+    free = _distances(rim[reaches.argmax(axis=0)], hull) > 10
+    expect(free.sum() >= 4, "a shadow is hidden")
+    seen = (reaches.max(axis=0) + np.hypot(*ON_FLOOR))[free]
+    falls, elevation = 180.0, 45.0
+    for step in (1, 0.2, 0.04):  # each round searches a finer grid round the best light so far
+        bearings, elevations = falls + step * np.linspace(-180, 180, 41), elevation + step * np.linspace(-30, 30, 21)
+        runs = around((0, 0), 1 / np.tan(np.radians(elevations))[:, None], bearings) @ FAN[free].T
+        errors = abs(_shadow_reach(solid, runs, solid.base[free]) - seen).mean(axis=2)
+        row, column = np.unravel_index(errors.argmin(), errors.shape)
+        falls, elevation = float(bearings[column]), float(elevations[row])
+    expect(errors.min() < 4, "no light explains a shadow")
+    base = solid.base[(FAN @ around((0, 0), 1, falls)).argmax()]
+    return Shadow(falls, elevation, float(_shadow_reach(solid, 1 / np.tan(np.radians(elevation)), base)))
+
+
+def _shadow_reach(solid: Solid, run: Floats, base: Floats) -> Floats:
+    """The reach of the shadow in a direction along which a point one unit high is carried `run`."""
+    if solid.kind == "sphere":
+        return np.asarray(solid.height / 2 * (run + np.sqrt(1 + run * run)))
+    if solid.kind == "cone":
+        return np.asarray(np.maximum(base, solid.height * run))
+    return np.asarray(base + solid.height * np.maximum(run, 0))
+
+
+def answer(shadows: dict[str, Shadow], question_type: str, given: Parameters) -> Value:
+    def allies(shadow: Shadow) -> int:
+        return sum(angle_between(shadow.bearing, other.bearing) < ODD_BEYOND for other in shadows.values())
+
+    odd = [name for name, shadow in shadows.items() if 2 * allies(shadow) <= len(shadows)]
+    sound = [shadow for name, shadow in shadows.items() if name not in odd]
+    expect(sound, "no two shadows agree")
+    falls = bearing((0, 0), sum(around((0, 0), shadow.length, shadow.bearing) for shadow in sound) + np.zeros(2))
+    elevation = float(np.mean([shadow.elevation for shadow in sound]))
+    height = "high" if elevation > 45 else "low"
+    match question_type:
+        case "object_count":
+            return len(shadows)
+        case "light_side":
+            return _side(falls + 180)
+        case "longest_shadow":
+            return max(shadows, key=lambda name: shadows[name].length)
+        case "light_height":
+            return height
+        case "odd_shadow":
+            return odd[0] if odd else "none"
+        case "light_elevation":
+            return elevation
+        case "shadow_side_after_move":
+            degrees = int(given["move"].split()[0])
+            return _side(falls + (-degrees if "anticlockwise" in given["move"] else degrees))
+        case "open_light":
+            return {"light_side": _side(falls + 180), "light_height": height}
+    raise KeyError(question_type)
+
+
+def _side(floor_bearing: float) -> str:
+    return ("back", "right", "front", "left")[round(floor_bearing / 90) % 4]
