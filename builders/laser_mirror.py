@@ -1,0 +1,215 @@
+"""A numbered grid of diagonal mirrors, with an arrow where a beam enters. The beam itself is not drawn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas
+from grip_datasets.domain import Domain
+from grip_datasets.facts import Fact
+from grip_datasets.palette import INK, MUTED, NAMED
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Stream, require
+
+Cell = tuple[int, int]  # row and column, from 1
+INWARD = {"top": (1, 0), "bottom": (-1, 0), "left": (0, 1), "right": (0, -1)}
+RISING, FALLING = "/", "\\"
+NO_REFLECTION_SHARE = 0.1
+BORDER = 92
+
+
+class Port(NamedTuple):
+    edge: str
+    position: int
+
+
+class Beam(NamedTuple):
+    cells: list[Cell]
+    struck: list[Cell]
+    exit: Port
+
+
+@dataclass(frozen=True)
+class Settings:
+    size: tuple[int, int] = (5, 8)
+    mirror_share: tuple[float, float] = (0.16, 0.3)
+    least_reflections: tuple[int, int] = (1, 4)
+
+
+@dataclass(frozen=True)
+class Scene:
+    size: int
+    mirrors: tuple[tuple[int, int, str], ...]
+    entry: Port
+    flipped: Cell
+    side: int = 460
+    margins: tuple[int, int] = (0, 0)
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    size = rng.randint(*settings.size)
+    count = round(rng.uniform(*settings.mirror_share) * size**2)
+    least = 0 if rng.chance(NO_REFLECTION_SHARE) else rng.randint(*settings.least_reflections)
+    # The flipped cell and the exit that follows are drawn apart: left alone, the beam would often leave in line with
+    # the cell that the prompt names.
+    flipped, leaves = rng.choice(_cells(size)), Port(rng.choice(list(INWARD)), rng.randint(1, size))
+    mirrors, entry = rng.retry(lambda: _sample_mirrors(rng, size, count, flipped, leaves, least), 400)
+    listed = tuple((*cell, slant) for cell, slant in sorted(mirrors.items()))
+    return Scene(size, listed, entry, flipped, rng.randint(440, 480), (rng.randint(0, 12), rng.randint(0, 12)))
+
+
+def _sample_mirrors(
+    rng: Stream, size: int, count: int, flipped: Cell, leaves: Port, least: int
+) -> tuple[dict[Cell, str], Port]:
+    """Beams are reversible, so the entry is found by tracing back from the wanted exit."""
+    others = [cell for cell in rng.sample(_cells(size), count) if cell != flipped][: count - 1]
+    after = {cell: RISING if rng.chance() else FALLING for cell in [flipped, *others]}
+    back = trace(size, after, leaves)
+    require(flipped in back.struck if least else not back.struck, "beam_misses_mirror")
+    mirrors = flip(after, flipped)
+    beam = trace(size, mirrors, back.exit)
+    require(len(beam.struck) >= least, "too_few_reflections")
+    require(beam.exit != leaves or not least, "flip_changes_nothing")
+    return mirrors, back.exit
+
+
+@cache
+def _cells(size: int) -> list[Cell]:
+    return list(product(range(1, size + 1), range(1, size + 1)))
+
+
+def flip(mirrors: Mapping[Cell, str], cell: Cell) -> dict[Cell, str]:
+    return {**mirrors, cell: FALLING if mirrors[cell] == RISING else RISING}
+
+
+def _first_cell(size: int, port: Port) -> Cell:
+    outer = 1 if port.edge in ("top", "left") else size
+    return (outer, port.position) if port.edge in ("top", "bottom") else (port.position, outer)
+
+
+def trace(size: int, mirrors: Mapping[Cell, str], entry: Port) -> Beam:
+    (row, column), (down, right) = _first_cell(size, entry), INWARD[entry.edge]
+    cells, struck = [], []
+    while 1 <= row <= size and 1 <= column <= size:
+        cells.append((row, column))
+        if slant := mirrors.get((row, column)):
+            struck.append((row, column))
+            down, right = (right, down) if slant == FALLING else (-right, -down)
+        row, column = row + down, column + right
+    if down:
+        return Beam(cells, struck, Port("bottom" if down > 0 else "top", column))
+    return Beam(cells, struck, Port("right" if right > 0 else "left", row))
+
+
+def draw(scene: Scene) -> Canvas:
+    left, top = BORDER + scene.margins[0], BORDER + scene.margins[1]
+    canvas = Canvas(scene.side + 2 * left, scene.side + 2 * top)
+    pitch, right, bottom = scene.side / scene.size, left + scene.side, top + scene.side
+    lines = [(left + round(step * pitch), top + round(step * pitch)) for step in range(1, scene.size)]
+    canvas.segments([((x, top), (x, bottom)) for x, _ in lines], MUTED, 1.2)
+    canvas.segments([((left, y), (right, y)) for _, y in lines], MUTED, 1.2)
+    canvas.rectangle((left, top, right, bottom), outline=INK, width=3)
+    for number in range(1, scene.size + 1):
+        x, y = left + (number - 0.5) * pitch, top + (number - 0.5) * pitch
+        for at in ((x, top - 20), (x, bottom + 20), (left - 20, y), (right + 20, y)):
+            canvas.text(at, str(number), 18)
+    for row, column, slant in scene.mirrors:
+        x, y, reach = left + (column - 0.5) * pitch, top + (row - 0.5) * pitch, 0.34 * pitch
+        rise = reach if slant == RISING else -reach
+        canvas.line([(x - reach, y + rise), (x + reach, y - rise)], NAMED["blue"], 5)
+    (row, column), (down, across) = _first_cell(scene.size, scene.entry), INWARD[scene.entry.edge]
+    x, y = left + (column - 0.5 - across / 2) * pitch, top + (row - 0.5 - down / 2) * pitch
+    canvas.arrow((x - 80 * across, y - 80 * down), (x - 34 * across, y - 34 * down), NAMED["red"], 5, 20)
+    return canvas
+
+
+_BEAM = (
+    "A laser beam enters the grid along the red arrow and runs straight through empty cells. Each blue diagonal is a "
+    "mirror that reflects on both faces and turns the beam by 90 degrees. "
+)
+_CELL = "row {row} (numbered at the sides), column {column} (numbered above and below)"
+_POSITION = "the row or column number printed where it leaves"
+MIRRORS = Template("mirror_count", 1, "How many mirrors (blue diagonal lines) are in the grid?")
+STRIKES = Template("strikes_mirror", 2, _BEAM + f"Does the beam strike the mirror in {_CELL}?")
+REFLECTIONS = Template(
+    "reflection_count",
+    3,
+    _BEAM + "How many times is the beam reflected before it leaves the grid? A mirror struck twice counts twice.",
+)
+EXIT = Template("exit", 4, _BEAM + f"By which edge does the beam leave the grid, and at which position ({_POSITION})?")
+EXIT_AFTER_FLIP = Template(
+    "exit_after_flip",
+    5,
+    _BEAM + f"Suppose the mirror in {_CELL} is flipped to lie along the other diagonal of its cell. By which edge does "
+    f"the beam then leave the grid, and at which position ({_POSITION})?",
+)
+_FOLLOW = (
+    "Follow the laser beam from the red arrow: carry it straight through empty cells, turn it by 90 degrees at either "
+    "face of any blue mirror that it meets, and conclude with "
+)
+OPEN_PATH = Template(
+    "open_reflections_and_exit",
+    OPEN,
+    _FOLLOW + f"the number of reflections, the edge by which it leaves the grid and its exit position, {_POSITION}. "
+    "Justify them by describing the row and column of each mirror struck and the beam's direction afterward, and give "
+    "your confidence from 0 to 1.",
+)
+OPEN_STRAIGHT = Template(
+    "open_exit_and_mirrors_beside",
+    OPEN,
+    _FOLLOW + f"the edge by which it leaves the grid, its exit position ({_POSITION}) and the number of mirrors that "
+    "lie beside the path, in cells that share a side with a cell it passes through. Justify them by describing the "
+    "cells that the beam crosses and the row and column of each mirror beside them, and give your confidence from 0 "
+    "to 1.",
+)
+
+
+def _mirrors(scene: Scene) -> dict[Cell, str]:
+    return {(row, column): slant for row, column, slant in scene.mirrors}
+
+
+def _exit_facts(beam: Beam) -> dict[str, Fact]:
+    return {"exit_edge": facts.label(beam.exit.edge, INWARD), "exit_position": facts.integer(beam.exit.position)}
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    mirrors = _mirrors(scene)
+    beam = trace(scene.size, mirrors, scene.entry)
+    # A beam with no reflection can only give "no", so the others lean toward "yes" by as much.
+    strikes = rng.chance(0.5 / (1 - NO_REFLECTION_SHARE))
+    row, column = rng.choice([cell for cell in mirrors if (cell in beam.struck) == strikes] or list(mirrors))
+    after = trace(scene.size, flip(mirrors, scene.flipped), scene.entry)
+    reflections = facts.integer(len(beam.struck))
+    if beam.struck:
+        last = OPEN_PATH.ask({"reflections": reflections} | _exit_facts(beam))
+    else:
+        beside = sum(any((r + down, c + right) in beam.cells for down, right in INWARD.values()) for r, c in mirrors)
+        last = OPEN_STRAIGHT.ask(_exit_facts(beam) | {"mirrors_beside_path": facts.integer(beside)})
+    return [
+        MIRRORS.ask(facts.integer(len(mirrors))),
+        STRIKES.ask(facts.yes_no((row, column) in beam.struck), row=row, column=column),
+        REFLECTIONS.ask(reflections),
+        EXIT.ask(_exit_facts(beam)),
+        EXIT_AFTER_FLIP.ask(_exit_facts(after), row=scene.flipped[0], column=scene.flipped[1]),
+        last,
+    ]
+
+
+def conditions(scene: Scene) -> dict[str, str | float]:
+    reflected = trace(scene.size, _mirrors(scene), scene.entry).struck
+    return {"size": scene.size, "beam": "reflected" if reflected else "straight"}
+
+
+DOMAIN = Domain(
+    family="paths_and_graphs",
+    standard=Settings(),
+    hard=Settings(size=(8, 10), mirror_share=(0.28, 0.38), least_reflections=(4, 8)),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(MIRRORS, STRIKES, REFLECTIONS, EXIT, EXIT_AFTER_FLIP, OPEN_PATH, OPEN_STRAIGHT),
+    conditions=conditions,
+)

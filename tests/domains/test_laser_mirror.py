@@ -1,0 +1,34 @@
+from itertools import product
+
+from grip_builders.laser_mirror import INWARD, Port, Scene, trace
+from worked import keys_of, reader_of
+
+MIRRORS = ((2, 2, "\\"), (2, 4, "/"), (4, 2, "\\"), (4, 4, "/"), (5, 1, "/"))
+
+
+def test_four_reflections_by_hand():
+    # Right along row 2, down column 2, right along row 4, up column 4, then right along row 2 again.
+    scene = Scene(5, MIRRORS, Port("left", 2), flipped=(2, 4))
+    keys, read = keys_of("laser_mirror", scene), reader_of("laser_mirror", scene)
+    assert keys["mirror_count"] == read("mirror_count") == 5
+    assert keys["reflection_count"] == read("reflection_count") == 4
+    assert keys["exit"] == read("exit") == {"exit_edge": "right", "exit_position": 2}
+    # Flipped, the last mirror sends the beam back to the other face of the first.
+    after = {"exit_edge": "top", "exit_position": 2}
+    assert keys["exit_after_flip"] == read("exit_after_flip", row=2, column=4) == after
+    assert read("strikes_mirror", row=5, column=1) == "no"
+
+
+def test_a_straight_beam_asks_for_the_mirrors_beside_it():
+    scene = Scene(5, MIRRORS, Port("top", 3), flipped=(5, 1))
+    name, expected = (
+        "open_exit_and_mirrors_beside",
+        {"exit_edge": "bottom", "exit_position": 3, "mirrors_beside_path": 4},
+    )
+    assert keys_of("laser_mirror", scene)[name] == reader_of("laser_mirror", scene)(name) == expected
+
+
+def test_every_beam_is_reversible():
+    mirrors = {(row, column): slant for row, column, slant in MIRRORS}
+    for entry in map(Port._make, product(INWARD, range(1, 6))):
+        assert trace(5, mirrors, trace(5, mirrors, entry).exit).exit == entry
