@@ -1,0 +1,42 @@
+import pytest
+
+from grip_builders.surface_topology import LAYOUTS, Body, Disc, Ribbon, Scene
+from worked import keys_of, reader_of
+
+FACTS = ("handle_count", "is_orientable", "boundary_curves", "euler_characteristic")
+
+
+def both(surface):
+    scene = Scene(740, 580, surface)
+    return keys_of("surface_topology", scene), reader_of("surface_topology", scene)
+
+
+@pytest.mark.parametrize(
+    ("ribbons", "expected", "after_cut"),
+    [
+        pytest.param([Ribbon((0, 1))], [1, "yes", 2, 0], 1, id="annulus"),
+        pytest.param([Ribbon((0, 1), (1,))], [1, "no", 1, 0], 1, id="Moebius band"),
+        pytest.param([Ribbon((0, 1), (0, 1))], [1, "yes", 2, 0], 1, id="annulus with a full twist"),
+        pytest.param([Ribbon((0, 2)), Ribbon((1, 3), (), 1)], [2, "yes", 1, -1], 2, id="punctured torus"),
+        pytest.param([Ribbon((0, 3), (), 1), Ribbon((1, 2))], [2, "yes", 3, -1], 2, id="pair of pants"),
+        pytest.param([Ribbon((0, 2)), Ribbon((1, 3), (3,), 1)], [2, "no", 1, -1], 1, id="punctured Klein bottle"),
+        pytest.param([Ribbon((0, 2), (0,)), Ribbon((1, 3), (3,), 1)], [2, "no", 2, -1], 1, id="punctured Moebius band"),
+    ],
+)
+def test_the_classical_surfaces_with_boundary(ribbons, expected, after_cut):
+    keys, read = both(Disc(tuple(ribbons), cut_foot=0, first_foot=(160, 420), pitch=130))
+    assert [keys[name] for name in FACTS] == [read(name) for name in FACTS] == expected
+    assert keys["boundaries_after_cut"] == read("boundaries_after_cut") == after_cut
+
+
+def test_the_sphere():
+    keys, read = both(Body(0, ((370, 290),), ring=0, tube=150))
+    assert [keys[name] for name in FACTS] == [read(name) for name in FACTS] == [0, "yes", 0, 2]
+    assert read("euler_with_more_handles", added=2) == -2
+
+
+@pytest.mark.parametrize("layout", [layout for layouts in LAYOUTS for layout in layouts])
+def test_each_ring_of_a_layout_makes_one_hole(layout):
+    centres = tuple((180 + 120 * x, 260 + 120 * y) for x, y in layout)
+    keys, read = both(Body(len(layout), centres, ring=60, tube=28))
+    assert keys["euler_characteristic"] == read("euler_characteristic") == 2 - 2 * len(layout)

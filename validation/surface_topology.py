@@ -1,0 +1,104 @@
+"""Counts a body's holes, or pairs a disc's ribbon legs and takes the topology from their matrix of crossings."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from grip_datasets.facts import Value
+from grip_datasets.palette import NAMED, PAPER
+
+from .shared.vision import Mask, Parameters, Pixels, blobs, expect, near, yes_no
+
+SHEET = (150, 200, 232)
+
+
+@dataclass(frozen=True)
+class Ribbon:
+    left: int
+    right: int
+    half_twists: int
+    is_marked: bool
+
+
+@dataclass(frozen=True)
+class Surface:
+    holes: int = 0
+    ribbons: tuple[Ribbon, ...] = ()
+
+
+def read(pixels: Pixels) -> Surface:
+    paper, red = near(pixels, PAPER, 10) > 0, near(pixels, NAMED["red"], 30)
+    if red.any():
+        return Surface(ribbons=_read_ribbons(near(pixels, SHEET, 8) > 0, paper, float(np.nonzero(red)[1].mean())))
+    expect(len(blobs(~paper, 200)) == 1, "not one body")
+    return Surface(holes=len(blobs(paper, 60)) - 1)
+
+
+def _runs(flags: ArrayLike) -> list[tuple[int, int]]:
+    changes = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(changes[::2], changes[1::2], strict=True))
+
+
+def _read_ribbons(sheet: Mask, paper: Mask, mark: float) -> tuple[Ribbon, ...]:
+    widths = sheet.sum(axis=1)
+    disc_top = _runs(widths > widths.max() - 80)[-1][0]  # its rounded corners take less than that
+    feet = _runs(sheet[disc_top - 8])
+    legs = []
+    for left, right in feet:
+        # A leg runs straight wherever it is as wide as its foot, with paper on both sides.
+        straight = sheet[:disc_top, left + 1 : right - 1].all(axis=1) & paper[:disc_top, [left - 6, right + 5]].all(
+            axis=1
+        )
+        expect(straight.any(), "a foot has no leg")
+        top, middle = int(straight.argmax()), (left + right) // 2
+        pinched = paper[top:disc_top, [left + 3, right - 4]].all(axis=1)
+        # The gap at a crossing is a few pixels long, and a twist narrows the leg for far longer.
+        legs.append((top, middle, sum(end - start > 15 for start, end in _runs(pinched))))
+    legs.sort()
+    expect(legs and len(legs) % 2 == 0, "the feet do not pair off")
+    ribbons = []
+    for (top, x, twists), (other_top, other_x, more) in zip(legs[::2], legs[1::2], strict=True):
+        left, right = sorted((x, other_x))
+        bridged = sheet[: top + 1, left:right].any(axis=0).mean() > 0.5
+        expect(other_top - top < 8 and bridged, "two legs do not meet in one arch")
+        ribbons.append(Ribbon(left, right, twists + more, min(abs(x - mark), abs(other_x - mark)) < 10))
+    expect(sum(ribbon.is_marked for ribbon in ribbons) == 1, "not one marked ribbon")
+    return tuple(ribbons)
+
+
+def _boundary_curves(ribbons: list[Ribbon]) -> int:
+    """One more than the nullity, modulo 2, of the matrix of twists and interleavings."""
+
+    def meets(a: Ribbon, b: Ribbon) -> int:
+        return a.half_twists % 2 if a is b else (a.left < b.left < a.right) != (a.left < b.right < a.right)
+
+    basis: list[int] = []
+    for a in ribbons:
+        row = sum(meets(a, b) << place for place, b in enumerate(ribbons))
+        for vector in basis:
+            row = min(row, row ^ vector)
+        if row:
+            basis.append(row)
+    return 1 + len(ribbons) - len(basis)
+
+
+def answer(surface: Surface, question_type: str, given: Parameters) -> Value:
+    ribbons = list(surface.ribbons)
+    handles, orientable = surface.holes + len(ribbons), yes_no(all(r.half_twists % 2 == 0 for r in ribbons))
+    match question_type:
+        case "handle_count":
+            return handles
+        case "is_orientable":
+            return orientable
+        case "boundary_curves":
+            return _boundary_curves(ribbons) if ribbons else 0
+        case "euler_characteristic":
+            return 1 - handles if ribbons else 2 - 2 * handles
+        case "boundaries_after_cut":
+            return _boundary_curves([ribbon for ribbon in ribbons if not ribbon.is_marked])
+        case "euler_with_more_handles":
+            return 2 - 2 * (handles + given["added"])
+        case "open_handles_and_orientable":
+            return {"handles": handles, "orientable": orientable}
+    raise KeyError(question_type)
