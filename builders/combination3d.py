@@ -1,0 +1,260 @@
+"""A target made of cubes and four sets of pieces, of which exactly one builds it without tipping or mirroring."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import combinations_with_replacement, product
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas
+from grip_datasets.domain import Domain, Options
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Stream, require
+
+from .shared.cells import Cell, Shape, exact_cover, extent, neighbours, normalise, surface, turns, turns_and_flips
+from .shared.panels import OPTION_LETTERS, Row, draw_panels, sample_margins
+from .shared.voxels import Column, Structure, draw_structure, is_legible, size_in_edges
+
+FITS, WRONG_COUNT, NEEDS_TIPPING, WRONG_SHAPES = VERDICTS = ("fits", "wrong count", "needs tipping", "wrong shapes")
+PIECE_CUBES, LONGEST_PIECE, WIDEST_TARGET = range(2, 7), 3, 4
+SET_WIDTH, PIECE_GAP = 400, 14
+WRONG_COUNT_SHARE = 0.55
+
+Pieces = tuple[Shape, ...]
+
+
+@dataclass(frozen=True)
+class Settings:
+    cubes: tuple[int, int] = (6, 12)
+    edge: tuple[float, float] = (31, 34)
+    height_weights: tuple[int, int, int] = (9, 8, 3)  # for 2, 3 and 4; more tall targets would favour tall pieces
+
+
+@dataclass(frozen=True)
+class Scene:
+    target: Shape
+    sets: tuple[Pieces, ...]
+    verdicts: tuple[str, ...]
+    edge: float = 32
+    margins: tuple[int, int] = (20, 18)
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    """The sets are drawn first, as two pairs that differ by one tipped piece, and the target is built from any one.
+
+    So nothing about a set marks it as the one that fits.
+    """
+    cubes, edge = rng.randint(*settings.cubes), rng.uniform(*settings.edge)
+    height = rng.choices((2, 3, 4), settings.height_weights)[0]
+    other_cubes = cubes + rng.sign() * rng.chance(WRONG_COUNT_SHARE)
+    verdicts = [FITS, NEEDS_TIPPING, *[WRONG_SHAPES if other_cubes == cubes else WRONG_COUNT] * 2]
+    count = rng.choice([count for count in (2, 3) if _piece_sizes(cubes, count) and _piece_sizes(other_cubes, count)])
+
+    def attempt() -> tuple[Shape, list[Pieces]]:
+        sets = [
+            *rng.retry(partial(_pair, rng, cubes, count, edge)),
+            *rng.retry(partial(_pair, rng, other_cubes, count, edge)),
+        ]
+        require(all(extent(piece)[2] <= height for piece in sets[0]), "piece_too_tall")
+        return rng.retry(lambda: _build_target(rng, sets, verdicts, height), 6), sets
+
+    target, sets = rng.retry(attempt)
+    order = rng.shuffled(range(len(sets)))
+    return Scene(target, tuple(sets[i] for i in order), tuple(verdicts[i] for i in order), edge, sample_margins(rng))
+
+
+@cache
+def _piece_sizes(cubes: int, count: int) -> list[tuple[int, ...]]:
+    shares = combinations_with_replacement(PIECE_CUBES, count)
+    return [sizes for sizes in shares if sum(sizes) == cubes and sizes[1] > 2 and sizes[-1] - sizes[0] <= 3]
+
+
+def columns_of(shape: Iterable[Cell]) -> tuple[Column, ...]:
+    return tuple((x, y, height) for (x, y), height in Counter((x, y) for x, y, _ in shape).items())
+
+
+def _stands(shape: Shape) -> bool:
+    return all(z == 0 or (x, y, z - 1) in shape for x, y, z in shape)
+
+
+@cache
+def _pieces_of(cubes: int) -> dict[Shape, list[Shape]]:
+    """Every small piece with no overhang, by its first turn, with those of its turns that are legible."""
+    grown = {
+        turns(normalise([*piece, added]))[0]
+        for piece in (_pieces_of(cubes - 1) if cubes > 2 else [((0, 0, 0),)])
+        for cell in piece
+        for added in neighbours(cell)
+        if added not in piece
+    }
+    small = (piece for piece in sorted(grown) if _stands(piece) and max(extent(piece)) <= LONGEST_PIECE)
+    return {piece: [turn for turn in turns(piece) if is_legible(columns_of(turn))] for piece in small}
+
+
+@cache
+def _tipped(piece: Shape) -> list[Shape]:
+    """The other pieces that tipping or mirroring makes of this one."""
+    return [other for other in turns_and_flips(piece) if other != piece and _pieces_of(len(piece)).get(other)]
+
+
+def _pair(rng: Stream, cubes: int, count: int, edge: float) -> list[Pieces]:
+    first = [rng.choice(list(_pieces_of(size))) for size in rng.shuffled(rng.choice(_piece_sizes(cubes, count)))]
+    require(all(_pieces_of(len(piece))[piece] for piece in first) and _tipped(first[0]), "piece_cannot_tip")
+    second = [rng.choice(_tipped(first[0])), *first[1:]]
+    pair = [tuple(rng.choice(_pieces_of(len(p))[p]) for p in rng.shuffled(pieces)) for pieces in (first, second)]
+    require(
+        all(sum(_span(piece, edge) for piece in pieces) <= SET_WIDTH - PIECE_GAP for pieces in pair), "set_too_wide"
+    )
+    return rng.shuffled(pair)
+
+
+def _build_target(rng: Stream, sets: list[Pieces], verdicts: Sequence[str], height: int) -> Shape:
+    first, *others = rng.shuffled(sets[0])
+    target = first
+    for placed, piece in enumerate(others, 1):
+        target = _join(rng, target, rng.choice(turns(piece)), height, is_last=placed == len(others))
+    legible = [turn for turn in turns(target) if is_legible(columns_of(turn))]
+    require(legible, "target_not_legible")
+    require(all(judge(target, p) == verdict for p, verdict in zip(sets, verdicts, strict=True)), "other_verdict")
+    return rng.choice(legible)
+
+
+def _join(rng: Stream, built: Shape, piece: Shape, height: int, *, is_last: bool) -> Shape:
+    """Lower the piece onto level ground or level cubes, favouring the places where it touches most."""
+    heights = {(x, y): height for x, y, height in columns_of(built)}
+    touching = Counter(other for cell in built for other in neighbours(cell))
+    (width, depth, so_far), (across, deep, tall) = extent(built), extent(piece)
+    places, weights = [], []
+    shifts = range(width - WIDEST_TARGET, WIDEST_TARGET - across + 1)
+    for dx, dy in product(shifts, range(depth - WIDEST_TARGET, WIDEST_TARGET - deep + 1)):
+        level, *other_levels = {heights.get((x + dx, y + dy), 0) for x, y, _ in piece}
+        reached = max(so_far, level + tall)
+        if not other_levels and (reached == height if is_last else reached <= height):
+            places.append([(x + dx, y + dy, z + level) for x, y, z in piece])
+            weights.append(sum(touching[cell] for cell in places[-1]) ** 3)
+    require(any(weights), "no_place_for_piece")
+    return normalise([*built, *rng.choices(places, weights)[0]])
+
+
+def judge(target: Shape, pieces: Sequence[Shape]) -> str:
+    if sum(map(len, pieces)) != len(target):
+        return WRONG_COUNT
+    if exact_cover(target, [turns(piece) for piece in pieces]):
+        return FITS
+    return NEEDS_TIPPING if exact_cover(target, [turns_and_flips(piece) for piece in pieces]) else WRONG_SHAPES
+
+
+def _plate(shape: Shape) -> tuple[int, int]:
+    width, depth, _ = extent(shape)
+    return width, depth
+
+
+@cache
+def _width_in_edges(piece: Shape) -> float:
+    return size_in_edges(columns_of(piece), _plate(piece))[0]
+
+
+def _span(piece: Shape, edge: float) -> float:
+    return _width_in_edges(piece) * edge + PIECE_GAP
+
+
+def draw(scene: Scene) -> Canvas:
+    sets = [Row(letters, SET_WIDTH, 186) for letters in (OPTION_LETTERS[:2], OPTION_LETTERS[2:])]
+    canvas, (top, *panels) = draw_panels([Row(["Target"], 280, 236), *sets], scene.margins)
+    draw_structure(canvas, Structure(columns_of(scene.target), _plate(scene.target), top.centre, scene.edge))
+    for panel, pieces in zip(panels, scene.sets, strict=True):
+        spans = [_span(piece, scene.edge) for piece in pieces]
+        spare = (SET_WIDTH - sum(spans)) / (len(pieces) + 1)
+        left = panel.left + spare
+        for piece, span in zip(pieces, spans, strict=True):
+            centre = left + span / 2, panel.centre[1]
+            draw_structure(canvas, Structure(columns_of(piece), _plate(piece), centre, scene.edge))
+            left += span + spare
+    return canvas
+
+
+_CUBES = (
+    "In the target and in each piece, every cube rests on its grid or on another cube, and there is no cube that is "
+    "neither in sight nor holding up one that is. "
+)
+HEIGHT = Template("target_height", 1, _CUBES + "How many cubes high is the target at its highest?")
+SAME_COUNT = Template(
+    "same_cube_count", 2, _CUBES + "Do the pieces of set {letter} together have exactly as many cubes as the target?"
+)
+TARGET_CUBES = Template("target_cubes", 3, _CUBES + "How many cubes make up the target, hidden ones included?")
+FITTING_SET = Template(
+    "fitting_set",
+    4,
+    _CUBES + "Pieces may be slid, lifted onto one another and turned about an upright axis, but not tipped over or "
+    "mirrored. Which set builds the target exactly, using all its pieces?",
+)
+WITHOUT_TOP = Template(
+    "cubes_without_top_layer",
+    5,
+    _CUBES + "If every cube at the target's highest level were removed, how many of its cubes would be left?",
+)
+OPEN_FIT = Template(
+    "open_fitting_set",
+    OPEN,
+    "Look at the target and the four sets of pieces, in which a cube is hidden only if it holds up one in sight: try "
+    "to build the target from all the pieces of each set, sliding them, lifting them and turning them about an upright "
+    "axis only, and conclude with the set that fits and any one rejected set with its reason, which is wrong count "
+    "(its number of cubes differs from the target's), needs tipping (it would fit only if pieces were tipped over or "
+    "mirrored) or wrong shapes (the count is right, but it cannot fit even then). Justify both by describing where "
+    "each piece of the fitting set goes and what stops the rejected one, and give your confidence from 0 to 1.",
+)
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    verdicts, height = dict(zip(OPTION_LETTERS, scene.verdicts, strict=True)), extent(scene.target)[2]
+    # Not every scene has a set with the wrong count, so those that do mostly ask about it.
+    differs = WRONG_COUNT in scene.verdicts and rng.chance(0.5 / WRONG_COUNT_SHARE)
+    counted = rng.choice([letter for letter, verdict in verdicts.items() if (verdict == WRONG_COUNT) == differs])
+    fitting = facts.label(OPTION_LETTERS[scene.verdicts.index(FITS)], OPTION_LETTERS)
+    first, *others = (f"{letter} {verdict}" for letter, verdict in verdicts.items() if verdict != FITS)
+    rejected = facts.label(first, map(" ".join, product(OPTION_LETTERS, VERDICTS[1:])), others)
+    return [
+        HEIGHT.ask(facts.integer(height)),
+        SAME_COUNT.ask(facts.yes_no(not differs), letter=counted),
+        TARGET_CUBES.ask(facts.integer(len(scene.target))),
+        FITTING_SET.ask(fitting),
+        WITHOUT_TOP.ask(facts.integer(sum(z < height - 1 for _, _, z in scene.target))),
+        OPEN_FIT.ask({"fitting_set": fitting, "rejected_set": rejected}),
+    ]
+
+
+def options(scene: Scene) -> list[Options]:
+    upright = Counter(turns(piece)[0] for pieces in scene.sets for piece in pieces)
+    any_way = Counter(turns_and_flips(piece)[0] for pieces in scene.sets for piece in pieces)
+    attributes = [
+        {
+            "cubes": sum(map(len, pieces)),
+            "pieces": len(pieces),
+            "largest piece": max(map(len, pieces)),
+            "tallest piece": max(extent(piece)[2] for piece in pieces),
+            "total height": sum(extent(piece)[2] for piece in pieces),
+            "footprint": sum(len(columns_of(piece)) for piece in pieces),
+            "surface": sum(map(surface, pieces)),
+            "box volume": sum(math.prod(extent(piece)) for piece in pieces),
+            "drawn width": round(sum(map(_width_in_edges, pieces)), 2),
+            "shared pieces": sum(upright[turns(piece)[0]] for piece in pieces),
+            "shared when tipped": sum(any_way[turns_and_flips(piece)[0]] for piece in pieces),
+        }
+        for pieces in scene.sets
+    ]
+    return [Options(FITTING_SET.name, attributes, scene.verdicts.index(FITS))]
+
+
+DOMAIN = Domain(
+    family="solids_and_surfaces",
+    standard=Settings(),
+    hard=Settings(cubes=(12, 15), edge=(26, 28)),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(HEIGHT, SAME_COUNT, TARGET_CUBES, FITTING_SET, WITHOUT_TOP, OPEN_FIT),
+    conditions=lambda scene: {"pieces": len(scene.sets[0]), "wrong_count_sets": scene.verdicts.count(WRONG_COUNT)},
+    options=options,
+)

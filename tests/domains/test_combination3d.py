@@ -1,0 +1,33 @@
+from grip_builders.combination3d import Scene, judge
+from grip_builders.shared.cells import mirrored, normalise
+from grip_builders.shared.voxels import cubes_of
+from worked import keys_of, reader_of
+
+
+def shape(*columns):
+    return normalise(cubes_of(columns))
+
+
+POST, BAR = shape((0, 0, 3)), shape((0, 0, 1), (1, 0, 1), (2, 0, 1))
+FLAT_L, UPRIGHT_L = shape((0, 0, 1), (1, 0, 1), (0, 1, 1)), shape((0, 0, 2), (1, 0, 1))
+DOMINO = shape((0, 0, 1), (1, 0, 1))
+SCREW = shape((0, 0, 1), (0, 1, 1), (1, 1, 2))
+
+
+def test_a_tower_on_a_square_by_hand():
+    target = shape((0, 0, 1), (1, 0, 1), (0, 1, 3), (1, 1, 1))
+    sets = ((BAR, FLAT_L), (UPRIGHT_L, FLAT_L), (FLAT_L, POST), (POST, DOMINO))
+    verdicts = ("needs tipping", "wrong shapes", "fits", "wrong count")
+    assert tuple(judge(target, pieces) for pieces in sets) == verdicts
+    scene = Scene(target, sets, verdicts)
+    keys, read = keys_of("combination3d", scene), reader_of("combination3d", scene)
+    expected = {"target_height": 3, "target_cubes": 6, "fitting_set": "C", "cubes_without_top_layer": 5}
+    assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
+    assert [read("same_cube_count", letter=letter) for letter in "ABCD"] == ["yes", "yes", "yes", "no"]
+    assert read("open_fitting_set") == {"fitting_set": "C", "rejected_set": "D wrong count"}
+
+
+def test_a_piece_may_be_lifted_and_turned_but_not_mirrored():
+    assert judge(shape((0, 0, 2), (0, 1, 2)), [DOMINO, DOMINO]) == "fits"
+    assert judge(SCREW, [SCREW]) == "fits"
+    assert judge(SCREW, [mirrored(SCREW)]) == "needs tipping"

@@ -1,0 +1,61 @@
+"""Rebuilds the target and every piece from their top faces, then tries every placement of every piece."""
+
+from dataclasses import dataclass
+
+from grip_datasets.facts import Value
+
+from .shared.panels import OPTION_LETTERS, captioned_panels
+from .shared.tiling import Occupancy, can_fill, every_orientation, occupancy, quarter_turns
+from .shared.vision import Parameters, Pixels, expect, yes_no
+from .shared.voxels import find_plates, measure_axes, read_pile
+
+
+@dataclass(frozen=True)
+class Reading:
+    target: Occupancy
+    verdicts: dict[str, str]
+
+
+def read(pixels: Pixels) -> Reading:
+    panels = {name: panel.pixels for name, panel in captioned_panels(pixels, ("Target", *OPTION_LETTERS)).items()}
+    plates = {name: find_plates(panel) for name, panel in panels.items()}
+    expect(len(plates["Target"]) == 1, "not one target")
+    # Everything is drawn in one view and at one scale, which the widest plate shows best.
+    name, widest = max(((name, plate) for name in plates for plate in plates[name]), key=lambda pair: pair[1].width)
+    axes = measure_axes(panels[name], widest)
+    shapes = {name: [occupancy(read_pile(panels[name], p, axes).cubes) for p in plates[name]] for name in panels}
+    target = shapes["Target"][0]
+    verdicts = {letter: _judge(target, shapes[letter]) for letter in OPTION_LETTERS}
+    expect(list(verdicts.values()).count("fits") == 1, "not exactly one set fits")
+    return Reading(target, verdicts)
+
+
+def _judge(target: Occupancy, pieces: list[Occupancy]) -> str:
+    if sum(piece.sum() for piece in pieces) != target.sum():
+        return "wrong count"
+    if can_fill(target, [quarter_turns(piece) for piece in pieces]):
+        return "fits"
+    return "needs tipping" if can_fill(target, [_distinct(every_orientation(p)) for p in pieces]) else "wrong shapes"
+
+
+def _distinct(orientations: list[Occupancy]) -> list[Occupancy]:
+    return list({(piece.shape, piece.tobytes()): piece for piece in orientations}.values())
+
+
+def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
+    fitting = next(letter for letter, verdict in reading.verdicts.items() if verdict == "fits")
+    match question_type:
+        case "target_height":
+            return reading.target.shape[2]
+        case "same_cube_count":
+            return yes_no(reading.verdicts[given["letter"]] != "wrong count")
+        case "target_cubes":
+            return int(reading.target.sum())
+        case "fitting_set":
+            return fitting
+        case "cubes_without_top_layer":
+            return int(reading.target[..., :-1].sum())
+        case "open_fitting_set":
+            rejected = max(set(OPTION_LETTERS) - {fitting})
+            return {"fitting_set": fitting, "rejected_set": f"{rejected} {reading.verdicts[rejected]}"}
+    raise KeyError(question_type)
