@@ -2,6 +2,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+
 from grip_builders.cube_structure import Scene
 from grip_builders.shared.voxels import TOWARD_VIEWER, Structure, count_hidden, is_legible, shown_shares
 from worked import keys_of, reader_of
