@@ -1,0 +1,27 @@
+from grip_builders.physical_stability import Block, Scene, lowest_failure, margin
+from worked import keys_of, reader_of
+
+
+def test_a_counterweight_by_hand():
+    # A's centre is 20 px past the edge of B. C weighs as much as A, and brings their joint centre back to 335.
+    blocks = (Block("B", 300, 100, 60), Block("A", 370, 200, 40), Block("C", 300, 100, 80))
+    scene = Scene(600, 400, blocks)
+    keys, read = keys_of("physical_stability", scene), reader_of("physical_stability", scene)
+    assert margin(blocks[1:], blocks[0]) == 15
+    assert keys["block_count"] == read("block_count") == 3
+    assert keys["lowest_failing_joint"] == read("lowest_failing_joint") == "stable"
+    assert keys["without_top_block"] == read("without_top_block") == "tips"
+    assert [read("offset_side", letter=letter) for letter in "AC"] == ["right", "left"]
+
+
+def test_the_lower_of_two_failing_joints_is_named():
+    blocks = (Block("A", 200, 200, 100), Block("C", 290, 100, 40), Block("B", 360, 100, 40))
+    scene = Scene(600, 400, blocks)
+    keys, read = keys_of("physical_stability", scene), reader_of("physical_stability", scene)
+    assert keys["lowest_failing_joint"] == read("lowest_failing_joint") == "C"
+    assert keys["largest_offset"] == read("largest_offset") == "C"
+    assert keys["without_top_block"] == read("without_top_block") == "stands"
+
+
+def test_a_narrow_block_tips_on_a_wide_support_when_its_load_overhangs():
+    assert lowest_failure((Block("A", 300, 400, 40), Block("B", 300, 60, 40), Block("C", 380, 200, 60))) == "B"

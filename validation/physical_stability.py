@@ -1,0 +1,65 @@
+"""Measures each outlined block, then sums the load's torque about both ends of every contact."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from grip_datasets.facts import Value
+from grip_datasets.palette import INK
+
+from .shared.text import LETTERS, read_label
+from .shared.vision import Parameters, Pixels, blobs, expect, near
+
+_HALF_OUTLINE = 1
+
+
+@dataclass(frozen=True)
+class Block:
+    letter: str
+    left: float
+    right: float
+    height: float
+
+    def torque_about(self, pivot: float) -> float:
+        """Clockwise, from the block's weight spread evenly between its ends."""
+        return self.height * ((self.right - pivot) ** 2 - (self.left - pivot) ** 2) / 2
+
+
+def read(pixels: Pixels) -> list[Block]:
+    """The blocks from the ground up."""
+    enclosed = [part for part in blobs(~near(pixels, INK, 70), 800, connectivity=4) if part.left > 0]
+    faces = sorted(enclosed, key=lambda face: -face.bottom)
+    expect(len(faces) >= 2, "fewer than two blocks")
+    expect(all(0 < lower.top - upper.bottom <= 4 for lower, upper in pairwise(faces)), "a block rests on nothing")
+    blocks = []
+    for face in faces:
+        x, y = (face.left + face.right) / 2, (face.top + face.bottom) / 2
+        fill = tuple(pixels[face.top + 4, face.left + 4].tolist())
+        letter = read_label(pixels, (x - 11, y - 10, x + 11, y + 10), LETTERS, bold=True, background=fill)
+        edges = face.left - _HALF_OUTLINE, face.right + _HALF_OUTLINE
+        blocks.append(Block(letter, *edges, face.height + 2 * _HALF_OUTLINE))
+    return blocks
+
+
+def _lowest_failure(blocks: list[Block]) -> str:
+    for level, (lower, upper) in enumerate(pairwise(blocks), 1):
+        left, right = max(lower.left, upper.left), min(lower.right, upper.right)
+        about_left, about_right = (sum(block.torque_about(end) for block in blocks[level:]) for end in (left, right))
+        if about_left < 0 or about_right > 0:
+            return upper.letter
+    return "stable"
+
+
+def answer(blocks: list[Block], question_type: str, given: Parameters) -> Value:
+    shifts = {upper.letter: upper.left - lower.left + upper.right - lower.right for lower, upper in pairwise(blocks)}
+    match question_type:
+        case "block_count":
+            return len(blocks)
+        case "offset_side":
+            return "right" if shifts[given["letter"]] > 0 else "left"
+        case "largest_offset":
+            return max(shifts, key=lambda letter: abs(shifts[letter]))
+        case "lowest_failing_joint" | "open_lowest_failing_joint":
+            return _lowest_failure(blocks)
+        case "without_top_block":
+            return "stands" if _lowest_failure(blocks[:-1]) == "stable" else "tips"
+    raise KeyError(question_type)
