@@ -1,0 +1,33 @@
+import pytest
+
+from grip_builders.angle_estimation import DOMAIN, Angle, Scene
+from grip_datasets.randomness import Stream
+from worked import keys_of, reader_of
+
+
+def test_a_reflex_angle_by_hand():
+    scene = Scene(760, 520, (Angle("", (380, 260), 90, 270, (180, 140), 40),), "halved")
+    keys, read = keys_of("angle_estimation", scene), reader_of("angle_estimation", scene)
+    assert keys["angle_class"] == read("angle_class") == "reflex"
+    assert keys["angle_size"] == 270 == pytest.approx(read("angle_size"), abs=1)
+    assert keys["angle_shortfall"] == 90 == pytest.approx(read("angle_shortfall"), abs=1)
+    assert keys["class_after_halving"] == read("class_after_halving") == "obtuse"
+
+
+def test_the_angle_with_longer_rays_is_the_smaller():
+    angles = (Angle("C", (150, 300), 20, 50, (150, 150), 50), Angle("A", (560, 260), 0, 80, (90, 90), 36))
+    scene = Scene(760, 520, angles, "doubled", overtakes=True)
+    keys, read = keys_of("angle_estimation", scene), reader_of("angle_estimation", scene)
+    assert keys["open_angle_pair"] == {"larger_angle": "A", "difference": 30}
+    assert read("larger_angle", first="A", second="C") == "A"
+    assert keys["angle_sum"] == 130 == pytest.approx(read("angle_sum", first="A", second="C"), abs=1)
+    assert keys["larger_after_change"] == read("larger_after_change", changed="C", other="A", change="doubled") == "C"
+
+
+def test_a_triangle_s_rays_end_at_its_other_corners():
+    scenes = [DOMAIN.sample(Stream("triangles", index), DOMAIN.standard) for index in range(30)]
+    triangles = [scene.angles for scene in scenes if len(scene.angles) == 3]
+    assert triangles
+    for a, b, c in triangles:
+        assert a.size + b.size + c.size == 180
+        assert (*b.path[0], *b.path[2]) == pytest.approx((*c.vertex, *a.vertex))

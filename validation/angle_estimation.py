@@ -1,0 +1,94 @@
+"""Finds the three corners of each line figure, fits its straight sides, and looks for a shaded arc at each corner."""
+
+import numpy as np
+
+from grip_datasets.facts import Value
+from grip_datasets.palette import NAMED, PAPER, mix
+
+from .shared.lettering import ink_mask, name_places, read_letters
+from .shared.vision import (
+    Floats,
+    Parameters,
+    Pixels,
+    around,
+    blobs,
+    expect,
+    fit_line,
+    near,
+    sample,
+)
+
+Sizes = dict[str, float]
+_SHADE = mix(NAMED["blue"], PAPER, 0.8)
+
+
+def read(pixels: Pixels) -> Sizes:
+    parts = blobs(ink_mask(pixels), 30)
+    vertices, sizes = [], []
+    for figure in (part for part in parts if max(part.width, part.height) > 35):
+        points = figure.points()
+        corners = _corners(points)
+        for i, vertex in enumerate(corners):
+            ring = sample(pixels, around(vertex, 30, np.arange(360)))
+            shaded = np.count_nonzero(near(ring[None], _SHADE))
+            if shaded >= 3:
+                cosine = _side(points, vertex, corners[i - 1]) @ _side(points, vertex, corners[i - 2])
+                opening = float(np.degrees(np.arccos(cosine)))
+                vertices.append((vertex[0], vertex[1]))
+                sizes.append(360 - opening if shaded > 176 else opening)
+    expect(sizes, "no marked angle")
+    if len(sizes) == 1:
+        return {"": sizes[0]}
+    letters = read_letters(pixels, [part for part in parts if max(part.width, part.height) <= 35])
+    return {letter: sizes[place] for letter, place in name_places(letters, vertices).items()}
+
+
+def _corners(points: Floats) -> list[Floats]:
+    first = points[np.linalg.norm(points - points.mean(axis=0), axis=1).argmax()]
+    second = points[np.linalg.norm(points - first, axis=1).argmax()]
+    dx, dy = second - first
+    return [first, second, points[np.abs((points - first) @ (dy, -dx)).argmax()]]
+
+
+def _side(points: Floats, vertex: Floats, end: Floats) -> Floats:
+    """The unit direction of the ink that runs from the vertex to the end."""
+    length = np.linalg.norm(end - vertex)
+    dx, dy = (end - vertex) / length
+    forward, sideways = (points - vertex) @ (dx, dy), (points - vertex) @ (dy, -dx)
+    on_side = points[(np.abs(sideways) < 4.5) & (forward > 0.3 * length) & (forward < 0.85 * length)]
+    expect(len(on_side) > length, "a marked corner lacks a ray")
+    direction = fit_line(on_side)[1]
+    return direction if direction @ (dx, dy) > 0 else -direction
+
+
+def _name_class(size: float) -> str:
+    return "acute" if size < 90 else "obtuse" if size < 180 else "reflex"
+
+
+def answer(sizes: Sizes, question_type: str, given: Parameters) -> Value:
+    largest, spread = max(sizes.values()), max(sizes.values()) - min(sizes.values())
+    match question_type:
+        case "marked_angles":
+            return len(sizes)
+        case "angle_class":
+            return _name_class(largest)
+        case "angle_size" | "open_angle_size" | "open_largest_angle":
+            return largest
+        case "angle_shortfall":
+            return (180 if largest < 180 else 360) - largest
+        case "class_after_doubling":
+            return _name_class(2 * largest)
+        case "class_after_halving":
+            return _name_class(largest / 2)
+        case "larger_angle":
+            return max(given["first"], given["second"], key=sizes.__getitem__)
+        case "angle_difference":
+            return spread
+        case "angle_sum":
+            return sizes[given["first"]] + sizes[given["second"]]
+        case "larger_after_change":
+            after = sizes[given["changed"]] * {"doubled": 2, "halved": 0.5}[given["change"]]
+            return given["changed"] if after > sizes[given["other"]] else given["other"]
+        case "open_angle_pair":
+            return {"larger_angle": max(sizes, key=sizes.__getitem__), "difference": spread}
+    raise KeyError(question_type)
