@@ -1,0 +1,177 @@
+"""A red and a blue polyline that run across a grid and cross a drawn number of times."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas
+from grip_datasets.domain import Domain
+from grip_datasets.palette import INK, NAMED
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Stream, require
+
+from .shared.graph_paper import GraphPaper
+
+COLOURS = ("red", "blue")
+ROWS = 12
+LEAST_BEND = 22  # degrees
+LEAST_GAP = 0.33  # squares between a bend or an end and the other line
+UPRIGHT_GAP = 0.35  # squares between the dashed upright and a crossing
+_BATCH = 300
+
+Array = NDArray[Any]
+Polyline = tuple[tuple[int, int], ...]  # column and row of each end and bend, from left to right
+
+
+@dataclass(frozen=True)
+class Settings:
+    columns: int = 18
+    pitch: tuple[int, int] = (35, 39)
+    segments: tuple[int, int] = (3, 7)
+    crossings: tuple[int, int] = (0, 6)
+    least_crossing_angle: float = 28
+
+
+@dataclass(frozen=True)
+class Scene:
+    paper: GraphPaper
+    red: Polyline
+    blue: Polyline
+    upright: float
+    rise: int  # squares by which the counterfactual moves red up
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    paper = GraphPaper(rng.randint(26, 40), rng.randint(26, 40), rng.randint(*settings.pitch), settings.columns, ROWS)
+    rise, count, changes = rng.sign() * rng.randint(1, 3), rng.randint(*settings.crossings), rng.chance(0.8)
+    red, blue = rng.retry(lambda: _draw_lines(rng, settings, count, rise, changes))
+    places = crossings(red, blue)
+    uprights = [x + 0.5 for x in range(1, settings.columns - 1)]
+    clear = [x for x in uprights if all(abs(x - place) >= UPRIGHT_GAP for place in places)]
+    return Scene(paper, red, blue, rng.by_answer(clear, lambda x: sum(place < x for place in places)), rise)
+
+
+def _draw_lines(rng: Stream, settings: Settings, count: int, rise: int, changes: bool) -> tuple[Polyline, Polyline]:
+    """Fix the columns of the bends, then test a batch of heights for them at once."""
+    columns = [_bend_columns(rng, settings) for _ in COLOURS]
+    require(sum(map(len, columns)) >= count + 5, "too_few_segments")
+    rows = [_random_rows(rng, len(bends)) for bends in columns]
+    every = np.arange(settings.columns + 1)
+    red, blue = (
+        heights @ np.array([np.interp(every, bends, unit) for unit in np.eye(len(bends))])
+        for bends, heights in zip(columns, rows, strict=True)
+    )
+    before, after = (np.diff(red + shift - blue > 1e-9).sum(axis=1) for shift in (0, rise))
+    wanted = np.flatnonzero((before == count) & ((after != count) == changes))
+    require(len(wanted), "other_answer")
+    red, blue = red[wanted], blue[wanted]
+    red_slant, blue_slant = np.arctan(np.diff(red)), np.arctan(np.diff(blue))
+    fits = np.ones(len(wanted), bool)
+    least_gap = np.zeros(red.shape)
+    for bends, own, other in ((columns[0], red_slant, blue_slant), (columns[1], blue_slant, red_slant)):
+        fits &= (np.abs(np.diff(own))[:, np.array(bends[1:-1]) - 1] >= np.radians(LEAST_BEND)).all(axis=1)
+        steep = np.abs(other[:, np.clip([np.array(bends) - 1, bends], 0, settings.columns - 1)]).max(axis=1)
+        least_gap[:, bends] = np.maximum(least_gap[:, bends], LEAST_GAP / np.cos(steep))
+    shallow = np.abs(np.sin(red_slant - blue_slant)) < np.sin(np.radians(settings.least_crossing_angle))
+    for gap in (red - blue, red + rise - blue):
+        crosses = np.diff(gap > 1e-9)
+        fits &= (np.abs(gap) >= least_gap).all(axis=1) & ~(crosses & shallow).any(axis=1)
+    require(fits.any(), "no_plain_lines")
+    pick = wanted[fits.argmax()]
+    first, second = (tuple(zip(columns[i], rows[i][pick].tolist(), strict=True)) for i in (0, 1))
+    return first, second
+
+
+def _bend_columns(rng: Stream, settings: Settings) -> list[int]:
+    """Columns from edge to edge, two or more apart."""
+    segments = rng.randint(*settings.segments)
+    cuts = sorted(rng.sample(range(1, settings.columns - segments), segments - 1))
+    return [0, *(cut + place for place, cut in enumerate(cuts, 1)), settings.columns]
+
+
+def _random_rows(rng: Stream, points: int) -> Array:
+    """A batch of heights, each in a band of its own. Half zigzag, which many crossings need."""
+    draws = np.frombuffer(rng.randbytes(_BATCH * (points + 3)), np.uint8).reshape(_BATCH, -1) / 255
+    style, size, place, shares = draws[:, :1], draws[:, 1:2], draws[:, 2:3], draws[:, 3:]
+    zigzag = 0.62 * ((np.arange(points) + (style < 0.25)) % 2) + 0.38 * shares
+    band = 4 + size * (ROWS - 6)
+    return np.rint(1 + place * (ROWS - 2 - band) + band * np.where(style < 0.5, zigzag, shares)).astype(int)
+
+
+def crossings(red: Polyline, blue: Polyline, rise: int = 0) -> list[float]:
+    """The columns at which the lines cross, once red has risen."""
+    knots = np.array(sorted({column for column, _ in red + blue}))
+    (red_x, red_y), (blue_x, blue_y) = np.array(red).T, np.array(blue).T
+    gap = np.interp(knots, red_x, red_y) + rise - np.interp(knots, blue_x, blue_y)
+    return [
+        float(knots[i] + (knots[i + 1] - knots[i]) * gap[i] / (gap[i] - gap[i + 1]))
+        for i in np.flatnonzero(gap[:-1] * gap[1:] < 0)
+    ]
+
+
+def draw(scene: Scene) -> Canvas:
+    paper = scene.paper
+    canvas = Canvas(int(paper.box[2]) + 32, int(paper.box[3]) + 32)
+    paper.draw(canvas)
+    canvas.dashed([paper.at(scene.upright, -0.35), paper.at(scene.upright, paper.rows + 0.35)], INK, 2, 7, 9)
+    for colour, line in (("blue", scene.blue), ("red", scene.red)):
+        canvas.line([paper.at(*point) for point in line], NAMED[colour], 3.5)
+    return canvas
+
+
+SEGMENTS = Template("segment_count", 1, "How many straight segments make up the {colour} line?")
+HIGHER = Template("higher_at_edge", 2, "Which line is higher at the {edge} edge of the grid, the red or the blue?")
+CROSSINGS = Template("crossing_count", 3, "How many times do the red line and the blue line cross each other?")
+LEFT_OF = Template(
+    "crossings_left_of_upright",
+    4,
+    "How many times do the red line and the blue line cross each other to the left of the dashed vertical line?",
+)
+MOVED = Template(
+    "crossings_after_move",
+    5,
+    "Suppose the whole red line slid straight {direction} by {squares} of the grid's rows, keeping its shape. How "
+    "many times would it then cross the blue line?",
+)
+OPEN_CROSSINGS = Template(
+    "open_crossings",
+    OPEN,
+    "Follow the red and blue lines from the left edge of the grid to the right: note which starts higher, track each "
+    "place where they change order, and conclude with the number of crossings and the colour that is higher at the "
+    "left edge. Justify both by describing where the lines start and where each crossing lies, and give your "
+    "confidence from 0 to 1.",
+)
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    places = crossings(scene.red, scene.blue)
+    colour, line = rng.choice((("red", scene.red), ("blue", scene.blue)))
+    edge = rng.choice(("left", "right"))
+    higher = {
+        name: facts.label("red" if scene.red[end][1] > scene.blue[end][1] else "blue", COLOURS)
+        for name, end in (("left", 0), ("right", -1))
+    }
+    after = facts.integer(len(crossings(scene.red, scene.blue, scene.rise)))
+    return [
+        SEGMENTS.ask(facts.integer(len(line) - 1), colour=colour),
+        HIGHER.ask(higher[edge], edge=edge),
+        CROSSINGS.ask(facts.integer(len(places))),
+        LEFT_OF.ask(facts.integer(sum(place < scene.upright for place in places))),
+        MOVED.ask(after, direction="up" if scene.rise > 0 else "down", squares=abs(scene.rise)),
+        OPEN_CROSSINGS.ask({"crossings": facts.integer(len(places)), "higher_at_left": higher["left"]}),
+    ]
+
+
+DOMAIN = Domain(
+    family="plane_geometry",
+    standard=Settings(),
+    hard=Settings(columns=24, pitch=(29, 31), segments=(6, 10), crossings=(3, 9), least_crossing_angle=22),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(SEGMENTS, HIGHER, CROSSINGS, LEFT_OF, MOVED, OPEN_CROSSINGS),
+    conditions=lambda scene: {"crossings": len(crossings(scene.red, scene.blue))},
+)
