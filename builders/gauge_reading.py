@@ -27,7 +27,7 @@ MAJOR_TICK, MINOR_TICK, RED_BAND = 24, 14, 10
 @dataclass(frozen=True)
 class Settings:
     numbered_steps: tuple[int, int] = (4, 8)
-    intervals: tuple[int, int] = (16, 40)
+    intervals: tuple[int, int] = (24, 40)
     radius: tuple[int, int] = (250, 295)
     most_off_tick: float = 0.3  # in tick intervals; a half would be midway
 
@@ -78,7 +78,10 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     red_from = round(scale.intervals * rng.uniform(0.6, 0.9))
     # The nearest tick is never the middle one, the start of the red zone or an end of the scale.
     ticks = [t for t in range(1, scale.intervals) if abs(t - scale.intervals / 2) >= 1 and t != red_from]
-    nearest = rng.by_answer(ticks, lambda tick: tick < scale.intervals / 2)
+    lower = rng.chance()
+    half = [tick for tick in ticks if (tick < scale.intervals / 2) == lower]
+    # A prompt's tolerance gives away the tick interval, so the distance from the red zone, in ticks, is spread evenly.
+    nearest = rng.by_answer(half, lambda tick: abs(tick - red_from))
     off_tick = 0 if rng.chance(ON_TICK_SHARE) else rng.sign() * rng.uniform(0.1, settings.most_off_tick)
     sweep, style = rng.randrange(180, 281, 10), rng.choice(("tapered", "sword"))
     return Scene(size, centre, radius, sweep, scale, nearest + off_tick, red_from, style, rise)
