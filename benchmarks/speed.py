@@ -24,7 +24,7 @@ from grip_datasets.audit.readers import inspect_picture
 from grip_datasets.building.chunks import split_into_chunks, unpack
 from grip_datasets.building.packing import pack
 from grip_datasets.building.plan import Job
-from grip_datasets.items import Recipe, make_item
+from grip_datasets.items import Recipe
 from grip_datasets.registry import builder, domains
 from grip_datasets.tables import format_table
 
@@ -38,14 +38,12 @@ def time_baseline(draw: Callable[[random.Random], bytes], images: int, folder: P
     return 1000 * (time.process_time() - started) / images
 
 
-def time_domain(name: str, images: int, folder: Path) -> tuple[float, float, float]:
+def time_domain(name: str, images: int, folder: Path, seed: int = 1) -> tuple[float, float, float]:
     """Milliseconds to build and to read an image, and its size in KB."""
-    for item in (make_item(Recipe(name, 2), index) for index in range(WARM_UP)):
-        inspect_picture(item.picture, item.rows, item.scene, None)
-    chunks = split_into_chunks(Recipe(name, 1), images, read=False)
+    chunks = split_into_chunks(Recipe(name, seed), images, read=False)
     started = time.process_time()
     made = [pair for chunk in chunks for pair in unpack(chunk())]
-    pack(folder, Job(Recipe(name, 1), images, 1), "private", made, Evidence(name))
+    pack(folder, Job(Recipe(name, seed), images, 1), "private", made, Evidence(name))
     built = time.process_time()
     for item, _ in made:
         inspect_picture(item.picture, item.rows, item.scene, None)
@@ -67,6 +65,7 @@ def main() -> None:
         for name in args.domains:
             for draw in (baseline.clock, baseline.depth_scene):
                 theirs[draw].append(time_baseline(draw, max(1, BASELINE_IMAGES // len(args.domains)), Path(scratch)))
+            time_domain(name, WARM_UP, Path(scratch), seed=2)  # imports and caches are paid for once
             ours[name] = time_domain(name, args.images, Path(scratch))
     clock, depth = fmean(theirs[baseline.clock]), fmean(theirs[baseline.depth_scene])
     weights = [builder(name).images for name in ours]

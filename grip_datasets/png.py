@@ -13,6 +13,7 @@ from .palette import Colour
 
 SCALE = 4  # one row of a pixel's cells is exactly one uint32
 _PALETTE_SIZE = 256
+_FEW_EDGES = 2000
 _SHIFTS = np.array([32, 16, 0])  # channels are packed 16 bits apart, so that sixteen colours sum without carrying
 
 
@@ -25,7 +26,7 @@ def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
     blends, blend_of_edge, uses = np.unique(_average(rows, edges, packed), return_inverse=True, return_counts=True)
 
     corner.ravel()[edges] = _PALETTE_SIZE - 1
-    shown = cv2.calcHist([corner], [0], None, [_PALETTE_SIZE], [0, _PALETTE_SIZE]).ravel()[: len(colours)] > 0
+    shown = _indices_in(corner.ravel())[: len(colours)]  # a colour that is wholly covered stays out of the palette
     blends = _fit_palette(packed[shown], blends, uses)
     palette = np.union1d(packed[shown], blends)
     renumber = np.zeros(_PALETTE_SIZE, np.uint8)
@@ -36,7 +37,8 @@ def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
     image = Image.frombuffer("P", (width, height), pixels, "raw", "P", 0, 1)
     image.putpalette(_unpack(palette).astype(np.uint8).tobytes())
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=3)
+    # Level 4 takes twice the time of level 2, and saves little on a picture with few edges.
+    image.save(file, "PNG", compress_level=4 if len(edges) > _FEW_EDGES else 2)
     return file.getvalue()
 
 
@@ -63,6 +65,12 @@ def _find_edges(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np
         uniform = corner[band] * np.uint32(0x01010101)
         np.any(rows[band] != uniform[:, None], axis=1, out=mixed[band])
     return corner, np.flatnonzero(mixed)
+
+
+def _indices_in(pixels: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    found = np.zeros(_PALETTE_SIZE, bool)
+    found[pixels[np.flatnonzero(pixels[1:] != pixels[:-1])]] = found[pixels[-1]] = True  # the end of each run
+    return found
 
 
 def _average(rows: NDArray[np.uint32], edges: NDArray[np.intp], packed: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -66,11 +66,15 @@ class Stream(random.Random):
         """Call `attempt` until no guard rejects it, counting each rejection.
 
         Draw answers before calling this, so that rejections cannot skew them. At the limit the last rejection
-        passes to the enclosing retry.
+        passes to the enclosing retry, which draws the answers again, so those cases are counted too.
         """
-        for _ in range(limit - 1):
+        tried = 0
+        while True:
+            tried += 1
             try:
                 return attempt()
             except Rejected as rejection:
+                if tried == limit:
+                    self.rejections["retry_limit_reached"] += 1
+                    raise
                 self.rejections[str(rejection)] += 1
-        return attempt()
