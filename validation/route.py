@@ -1,0 +1,80 @@
+"""Follows each colour across its crossings to the two stations it touches, then multiplies adjacency matrices."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from grip_datasets.facts import Value
+from grip_datasets.palette import INK, NAMED, WHITE
+
+from .shared.text import LETTERS, read_label
+from .shared.vision import Blob, Parameters, Pixels, blobs, crop, expect, near
+
+
+@dataclass(frozen=True)
+class Reading:
+    sides: dict[str, str]  # by letter
+    routes: dict[str, tuple[str, str]]  # by colour
+
+
+def read(pixels: Pixels) -> Reading:
+    stations = {}
+    for box in blobs(near(pixels, INK), 600):
+        x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
+        letter = read_label(pixels, (x - 10, y - 10, x + 10, y + 10), LETTERS, bold=True, ink=WHITE, background=INK)
+        stations[letter] = box
+    expect(len(stations) >= 2, "fewer than two stations")
+    halved = np.ascontiguousarray(pixels[::2, ::2])
+    routes = {}
+    for colour, value in NAMED.items():
+        mask = near(halved, value, 10)
+        if colour != "grey" and cv2.countNonZero(mask) > 60:
+            # Widening the line bridges the gaps where other routes pass over it.
+            (line,) = blobs(cv2.dilate(mask, np.ones((5, 5), np.uint8)), 200)
+            ends = [letter for letter, box in stations.items() if _touches(line, box)]
+            expect(len(ends) == 2, f"the {colour} route touches {len(ends)} stations")
+            routes[colour] = ends[0], ends[1]
+    return Reading({letter: _side(box, pixels) for letter, box in stations.items()}, routes)
+
+
+def _touches(line: Blob, station: Blob) -> bool:
+    left, top, right, bottom = (edge / 2 for edge in station.box)
+    return bool(crop(line.mask, (left - line.left, top - line.top, right - line.left, bottom - line.top), 1).any())
+
+
+def _side(station: Blob, pixels: Pixels) -> str:
+    if station.width > station.height:
+        return "top" if station.top < pixels.shape[0] / 2 else "bottom"
+    return "left" if station.left < pixels.shape[1] / 2 else "right"
+
+
+def _adjacency(reading: Reading, without: str | None) -> NDArray[np.int_]:
+    letters = list(reading.sides)
+    direct = np.zeros((len(letters), len(letters)), int)
+    for colour, (a, b) in reading.routes.items():
+        direct[letters.index(a), letters.index(b)] += colour != without
+    return direct + direct.T
+
+
+def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
+    letters, direct = list(reading.sides), _adjacency(reading, given.get("colour"))
+    if question_type == "station_count":
+        return len(letters)
+    start = letters.index(given.get("letter") or given["first"])
+    walks = np.array([np.linalg.matrix_power(direct, length)[start] for length in range(len(letters))])
+    match question_type:
+        case "routes_between":
+            return int(direct[start, letters.index(given["second"])])
+        case "routes_at_station":
+            return int(direct[start].sum())
+        case "fewest_routes":
+            return int((walks[:, letters.index(given["second"])] > 0).argmax())
+        case "reachable_without_route":
+            expect(given["colour"] in reading.routes, "there is no route of that colour")
+            return int(walks.any(axis=0).sum()) - 1
+        case "open_far_ends":
+            expect(reading.sides[given["letter"]] == given["side"], "the station is on another side")
+            return {letters[place] for place in np.flatnonzero(direct[start])}
+    raise KeyError(question_type)
