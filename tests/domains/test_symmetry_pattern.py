@@ -1,0 +1,43 @@
+from grip_builders.symmetry_pattern import ORDERS, Scene, Settings, Shape, count_matched, sample
+from grip_datasets.randomness import Stream
+from worked import keys_of, reader_of
+
+
+def circles(colour, *places):
+    return tuple(Shape("circle", colour, place, 0) for place in places)
+
+
+PINWHEEL = circles("red", (100, 30), (-30, 100), (-100, -30), (30, -100))
+
+
+def test_a_broken_quarter_turn_by_hand():
+    shapes = PINWHEEL + circles("blue", (150, 140), (-140, 150), (-150, -140), (100, -170))
+    scene = Scene(600, 600, (300, 300), "4-fold rotation", shapes, broken=True, spot=(0, 200))
+    keys, read = keys_of("symmetry_pattern", scene), reader_of("symmetry_pattern", scene)
+    expected = {
+        "shape_count": 8,
+        "intact_or_broken": "broken",
+        "symmetry": "4-fold rotation",
+        "shapes_in_complete_sets": 4,
+        "shapes_to_add": 3,
+    }
+    assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
+    assert count_matched(shapes, "4-fold rotation", 1) == 4
+    assert count_matched(shapes, "2-fold rotation", 1) == 6
+
+
+def test_a_circle_on_the_mirror_line_needs_no_partner():
+    shapes = circles("green", (80, 50), (-80, 50), (150, -120), (-150, -120))
+    for spot, needed in (((0, 150), 0), ((150, 0), 1)):
+        scene = Scene(600, 600, (300, 300), "vertical mirror", shapes, broken=False, spot=spot)
+        keys, read = keys_of("symmetry_pattern", scene), reader_of("symmetry_pattern", scene)
+        assert keys["shapes_to_add"] == read("shapes_to_add") == needed
+        assert read("open_state_and_symmetry") == {"state": "intact", "symmetry": "vertical mirror"}
+
+
+def test_a_moved_shape_spoils_exactly_its_own_set():
+    for index in range(300):
+        rng = Stream("moved", index)
+        scene = rng.retry(lambda rng=rng: sample(rng, Settings()))
+        spoiled = ORDERS[scene.symmetry] * scene.broken
+        assert count_matched(scene.shapes, scene.symmetry, 26) == len(scene.shapes) - spoiled
