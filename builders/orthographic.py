@@ -1,0 +1,226 @@
+"""Top, front and side silhouettes of columns of cubes."""
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grip_datasets import facts
+from grip_datasets.canvas import Canvas, Point
+from grip_datasets.domain import Domain
+from grip_datasets.palette import GRID, INK, MUTED, NAMED, PAPER
+from grip_datasets.questions import OPEN, Question, Template
+from grip_datasets.randomness import Stream, require
+
+from .shared.projection import Camera
+
+Cell = tuple[int, int]  # from the left, and from the front
+
+SPAN = 4
+FILL, CAPTION = (150, 186, 236), (84, 90, 102)
+VIEWS = ("top", "front", "side")
+CHANGES = ("neither", "front", "side", "both")
+# How often to aim for a fullest top view, by footprint. The other answers often rule out a small one, seldom a large.
+TOP_WEIGHTS = {5: 4, 6: 4, 8: 0.35, 9: 0.25}
+
+
+@dataclass(frozen=True)
+class Settings:
+    footprint: tuple[int, int] = (4, 7)
+
+
+@dataclass(frozen=True)
+class Views:
+    top: tuple[Cell, ...]
+    front: tuple[int, ...]  # heights from left to right
+    side: tuple[int, ...]  # heights from front to back
+
+    def ceiling(self, cell: Cell) -> int:
+        return min(self.front[cell[0]], self.side[cell[1]])
+
+    def filled(self) -> dict[str, int]:
+        return {"top": len(self.top), "front": sum(self.front), "side": sum(self.side)}
+
+    def change(self, cell: Cell, height: int) -> str:
+        return CHANGES[(height > self.front[cell[0]]) + 2 * (height > self.side[cell[1]])]
+
+
+@dataclass(frozen=True)
+class Scene:
+    width: int
+    height: int
+    corner: Point  # the top view's upper left
+    cell: int
+    views: Views
+    mark: Cell
+    built_up_to: int
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    size, unique = rng.randint(*settings.footprint), rng.chance()
+    built_up_to, change = rng.choice((2, 3)), rng.choice(CHANGES)
+
+    def attempt(fullest: str) -> tuple[Views, Cell]:
+        views = _sample_views(rng, size, fullest)
+        marks = [cell for cell in views.top if views.change(cell, built_up_to) == change]
+        # Building up to 2 mostly needs a mark of height 1, so the taller marks are preferred where there is a choice.
+        marks = [cell for cell in marks if views.ceiling(cell) >= built_up_to - 1]
+        require(marks, "no_such_mark")
+        require(_has_spare_cube(views) != unique, "other_uniqueness")
+        return views, rng.by_answer(marks, views.ceiling)
+
+    def aim() -> tuple[Views, Cell]:
+        fullest = rng.choices(VIEWS, (TOP_WEIGHTS.get(size, 1), 1, 1))[0]
+        return rng.retry(lambda: attempt(fullest), 40)
+
+    views, mark = rng.retry(aim)
+    width, height, cell = rng.randint(620, 670), rng.randint(630, 670), rng.randint(42, 48)
+    corner = width // 2 - SPAN * cell - 46 + rng.randint(-12, 12), height // 2 - SPAN * cell - 44 + rng.randint(-10, 10)
+    return Scene(width, height, corner, cell, views, mark, built_up_to)
+
+
+def _sample_views(rng: Stream, size: int, fullest: str) -> Views:
+    cells = [(rng.randrange(SPAN), rng.randrange(SPAN))]
+    while len(cells) < size:
+        (x, y), (dx, dy) = rng.choice(cells), rng.choice(((1, 0), (-1, 0), (0, 1), (0, -1)))
+        if 0 <= x + dx < SPAN and 0 <= y + dy < SPAN and (x + dx, y + dy) not in cells:
+            cells.append((x + dx, y + dy))
+    heights = rng.choices((1, 2, 3, 4), (12, 3, 1, 0) if fullest == "top" else (5, 3, 2, 1), k=size)
+    require(max(heights) > 1, "flat")
+    front, side = [0] * SPAN, [0] * SPAN
+    for (x, y), height in zip(cells, heights, strict=True):
+        front[x], side[y] = max(front[x], height), max(side[y], height)
+    views = Views(tuple(sorted(cells)), tuple(front), tuple(side))
+    filled = views.filled()
+    require(filled.pop(fullest) > max(filled.values()), "other_fullest_view")
+    return views
+
+
+def _has_spare_cube(views: Views) -> bool:
+    """A quick test for sampling: with every column at its ceiling, some column above 1 sets neither of its outlines."""
+
+    def is_needed(cell: Cell, axis: int, outline: tuple[int, ...]) -> bool:
+        in_line = (other for other in views.top if other != cell and other[axis] == cell[axis])
+        return all(views.ceiling(other) < outline[cell[axis]] for other in in_line)
+
+    return any(
+        views.ceiling(cell) > 1 and not is_needed(cell, 0, views.front) and not is_needed(cell, 1, views.side)
+        for cell in views.top
+    )
+
+
+def structures_fitting(views: Views) -> NDArray[np.int8]:
+    """Every choice of heights for the top view's cells that gives the front and side views, by trying them all."""
+    heights = np.indices([views.ceiling(cell) for cell in views.top], np.int8).reshape(len(views.top), -1) + np.int8(1)
+    fits = np.ones(heights.shape[1], bool)
+    for axis, outline in enumerate((views.front, views.side)):
+        for line, tallest in enumerate(outline):
+            fits &= heights[[cell[axis] == line for cell in views.top]].max(axis=0, initial=0) == tallest
+    return np.asarray(heights[:, fits].T)
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas = Canvas(scene.width, scene.height)
+    views, size = scene.views, SPAN * scene.cell
+    left, top = scene.corner
+    right, low = left + size + 92, top + size + 104
+    _draw_view(canvas, "Top view", (left, top), scene.cell, list(views.top))
+    for title, x, outline, ends in (
+        ("Front view", left, views.front, ("left", "right")),
+        ("Side view", right, views.side, ("front", "back")),
+    ):
+        cells = [(place, level) for place, height in enumerate(outline) for level in range(height)]
+        _draw_view(canvas, title, (x, low), scene.cell, cells)
+        canvas.line([(x - 10, low + size), (x + size + 10, low + size)], INK, 3)
+        canvas.text((x, low + size + 20), ends[0], 16, CAPTION, align="left")
+        canvas.text((x + size, low + size + 20), ends[1], 16, CAPTION, align="right")
+    canvas.text((left - 10, top + scene.cell / 2), "back", 16, CAPTION, align="right")
+    canvas.text((left - 10, top + size - scene.cell / 2), "front", 16, CAPTION, align="right")
+    canvas.text((left, top + size + 20), "left", 16, CAPTION, align="left")
+    canvas.text((left + size, top + size + 20), "right", 16, CAPTION, align="right")
+    mark = left + (scene.mark[0] + 0.5) * scene.cell, top + size - (scene.mark[1] + 0.5) * scene.cell
+    canvas.circle(mark, scene.cell * 0.22, NAMED["red"])
+    _draw_key(canvas, (right + size / 2, top + size / 2))
+    return canvas
+
+
+def _draw_view(canvas: Canvas, title: str, corner: Point, cell: int, filled: list[Cell]) -> None:
+    def box(x: int, up: int) -> facts.Box:
+        left, top = corner[0] + x * cell, corner[1] + (SPAN - 1 - up) * cell
+        return left, top, left + cell, top + cell
+
+    canvas.text((corner[0] + SPAN * cell / 2, corner[1] - 22), title, 19, bold=True)
+    for x, up in product(range(SPAN), repeat=2):
+        canvas.rectangle(box(x, up), None, GRID, 1.5)
+    for x, up in filled:
+        canvas.rectangle(box(x, up), FILL, INK)
+
+
+def _draw_key(canvas: Canvas, centre: Point) -> None:
+    """A box whose faces name the three directions of view."""
+    camera = Camera(40, 26, scale=84).centred([(0, 0, 0), (1, 1, 1)], centre)
+    for name, face in (
+        ("top", [(0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)]),
+        ("front", [(0, 0, 0), (1, 0, 0), (1, 0, 1), (0, 0, 1)]),
+        ("side", [(1, 0, 0), (1, 1, 0), (1, 1, 1), (1, 0, 1)]),
+    ):
+        corners = camera.project(face)
+        canvas.polygon(corners, PAPER, MUTED, 1.5)
+        canvas.text((corners[:, 0].mean(), corners[:, 1].mean()), name, 16, CAPTION)
+
+
+_VIEWS = (
+    "The three views are silhouettes of one structure of cubes, from above, from the front and from the right side. "
+    "Every cube rests on the ground or on another cube. "
+)
+FILLED = Template("filled_cells", 1, "How many cells are filled in the {view} view?")
+FULLEST = Template("fullest_view", 2, "Which of the three views has the most filled cells?")
+CEILING = Template(
+    "greatest_height_at_mark", 3, _VIEWS + "At most how many cubes high can the column marked by the red dot be?"
+)
+FEWEST = Template("fewest_cubes", 4, _VIEWS + "What is the smallest number of cubes that gives all three views?")
+BUILT_UP = Template(
+    "views_changed",
+    5,
+    _VIEWS + "If the column marked by the red dot were built up until it is at least {height} cubes high, which of the "
+    "front and side views would change?",
+)
+OPEN_VIEWS = Template(
+    "open_fewest_and_unique",
+    OPEN,
+    "Study the top, front and side silhouettes of a structure in which every cube rests on the ground or on another: "
+    "work out how high each column can be and which columns must reach that height, and conclude with the fewest cubes "
+    "that give all three views and whether only one structure, with any number of cubes, gives them. Justify both by "
+    "describing the columns that set each front and side height, and give your confidence from 0 to 1.",
+)
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    views, view = scene.views, rng.choice(VIEWS)
+    filled, structures = views.filled(), structures_fitting(views)
+    fewest = facts.integer(structures.sum(axis=1).min())
+    change = facts.label(views.change(scene.mark, scene.built_up_to), ("front", "side", "both", "neither"))
+    return [
+        FILLED.ask(facts.integer(filled[view]), view=view),
+        FULLEST.ask(facts.label(max(VIEWS, key=filled.__getitem__), VIEWS)),
+        CEILING.ask(facts.integer(structures[:, views.top.index(scene.mark)].max())),
+        FEWEST.ask(fewest),
+        BUILT_UP.ask(change, height=scene.built_up_to),
+        OPEN_VIEWS.ask({"fewest_cubes": fewest, "only_one_structure": facts.yes_no(len(structures) == 1)}),
+    ]
+
+
+DOMAIN = Domain(
+    family="solids_and_surfaces",
+    standard=Settings(),
+    hard=Settings(footprint=(7, 9)),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=(FILLED, FULLEST, CEILING, FEWEST, BUILT_UP, OPEN_VIEWS),
+    conditions=lambda scene: {
+        "footprint": len(scene.views.top),
+        "unique": "no" if _has_spare_cube(scene.views) else "yes",
+    },
+)

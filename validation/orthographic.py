@@ -1,0 +1,93 @@
+"""Reads the three grids, carves a full block down to them, and finds the fewest cubes by a matching."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
+
+from grip_datasets.facts import Value
+from grip_datasets.palette import NAMED, PAPER
+
+from .shared.vision import Parameters, Pixels, blobs, expect, near, yes_no
+
+Flags = NDArray[np.bool_]
+
+SPAN = 4
+FILL = (150, 186, 236)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    views: dict[str, Flags]  # each indexed from the left and then from the bottom of its grid
+    mark: tuple[int, int]
+
+
+def read(pixels: Pixels) -> Drawing:
+    filled = near(pixels, FILL)
+    grids = [
+        blob
+        for blob in blobs(~near(pixels, PAPER, 12), 1000)
+        if filled[blob.top : blob.bottom, blob.left : blob.right].any()
+    ]
+    dots = blobs(near(pixels, NAMED["red"]), 60)
+    expect(len(grids) == 3 and len(dots) == 1, "not three views and a mark")
+    top, front, side = grids[0], *sorted(grids[1:], key=lambda grid: grid.left)
+    cell = top.height / SPAN
+    places = (np.arange(SPAN) - SPAN / 2 + 0.18) * cell  # off each cell's centre, where the mark may be
+    views = {}
+    for name, grid in (("top", top), ("front", front), ("side", side)):
+        xs, ys = (grid.left + grid.right) / 2 + places, (grid.top + grid.bottom) / 2 - places
+        views[name] = filled[ys.astype(int), xs.astype(int)[:, None]] > 0
+    x, y = dots[0].centre
+    drawing = Drawing(views, (int((x - top.left) / cell), int((top.bottom - y) / cell)))
+    expect(not _differences(_carve(drawing), drawing), "no structure has these views")
+    return drawing
+
+
+def _carve(drawing: Drawing) -> Flags:
+    """The largest structure: every cube, by x, y and z, that lies inside all three silhouettes."""
+    views = drawing.views
+    return views["top"][:, :, None] & views["front"][:, None, :] & views["side"][None]
+
+
+def _differences(cubes: Flags, drawing: Drawing) -> list[str]:
+    axes = {"top": 2, "front": 1, "side": 0}
+    return [name for name, axis in axes.items() if (cubes.any(axis=axis) != drawing.views[name]).any()]
+
+
+def _fewest(drawing: Drawing) -> int:
+    """Beyond the ground layer each outline height needs a column, and one column can serve two equal heights."""
+    front, side = (np.maximum(drawing.views[name].sum(axis=1) - 1, 0) for name in ("front", "side"))
+    saved = drawing.views["top"] * (front[:, None] == side) * side
+    return int(drawing.views["top"].sum() + front.sum() + side.sum() - saved[linear_sum_assignment(-saved)].sum())
+
+
+def _is_unique(drawing: Drawing) -> bool:
+    largest = _carve(drawing)
+    for x, y in np.argwhere(drawing.views["top"]):
+        lowered = largest.copy()
+        lowered[x, y, largest[x, y].sum() - 1] = False
+        if not _differences(lowered, drawing):
+            return False
+    return True
+
+
+def answer(drawing: Drawing, question_type: str, given: Parameters) -> Value:
+    match question_type:
+        case "filled_cells":
+            return int(drawing.views[given["view"]].sum())
+        case "fullest_view":
+            return max(drawing.views, key=lambda name: drawing.views[name].sum())
+        case "greatest_height_at_mark":
+            return int(_carve(drawing)[drawing.mark].sum())
+        case "fewest_cubes":
+            return _fewest(drawing)
+        case "views_changed":
+            cubes = _carve(drawing)
+            cubes[drawing.mark][: given["height"]] = True
+            changed = _differences(cubes, drawing)
+            return "both" if len(changed) == 2 else changed[0] if changed else "neither"
+        case "open_fewest_and_unique":
+            return {"fewest_cubes": _fewest(drawing), "only_one_structure": yes_no(_is_unique(drawing))}
+    raise KeyError(question_type)
