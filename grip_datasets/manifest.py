@@ -14,7 +14,7 @@ from .errors import InputError
 from .layout import KEYS, MANIFEST, PUBLIC, is_shard, shard_prefix
 
 FORMAT_VERSION = 1
-_LIBRARIES = ("grip-datasets", "numpy", "opencv-python-headless", "pillow", "pyarrow")
+_LIBRARIES = ("grip-datasets", "numpy", "opencv-python-headless", "pillow", "pyarrow", "zlib-ng")
 
 Record = TypeVar("Record")
 

@@ -2,18 +2,21 @@
 
 import base64
 import io
+import struct
 from collections.abc import Sequence
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from zlib_ng import zlib_ng
 
 from .palette import Colour
 
 SCALE = 4  # one row of a pixel's cells is exactly one uint32
 _PALETTE_SIZE = 256
-_FEW_EDGES = 2000
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _SHIFTS = np.array([32, 16, 0])  # channels are packed 16 bits apart, so that sixteen colours sum without carrying
 
 
@@ -33,13 +36,16 @@ def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
     renumber[: len(colours)][shown] = np.searchsorted(palette, packed[shown])
     pixels = cv2.LUT(corner, renumber)
     pixels.ravel()[edges] = np.searchsorted(palette, blends)[blend_of_edge]
+    return _write_png(pixels, _unpack(palette).astype(np.uint8).tobytes())
 
-    image = Image.frombuffer("P", (width, height), pixels, "raw", "P", 0, 1)
-    image.putpalette(_unpack(palette).astype(np.uint8).tobytes())
-    file = io.BytesIO()
-    # Level 4 takes twice the time of level 2, and saves little on a picture with few edges.
-    image.save(file, "PNG", compress_level=4 if len(edges) > _FEW_EDGES else 2)
-    return file.getvalue()
+
+def _write_png(pixels: NDArray[Any], palette: bytes) -> bytes:
+    """One zlib-ng call on unfiltered rows takes a quarter of Pillow's time, and gives a smaller file."""
+    height, width = pixels.shape
+    rows = cv2.copyMakeBorder(pixels, 0, 0, 1, 0, cv2.BORDER_CONSTANT)  # a row starts with its filter type, 0
+    header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)  # 8-bit palette indices, not interlaced
+    chunks = (b"IHDR" + header, b"PLTE" + palette, b"IDAT" + zlib_ng.compress(rows.data, 5), b"IEND")
+    return _SIGNATURE + b"".join((len(c) - 4).to_bytes(4) + c + zlib_ng.crc32(c).to_bytes(4) for c in chunks)
 
 
 def decode(picture: bytes) -> NDArray[np.uint8]:
@@ -49,7 +55,7 @@ def decode(picture: bytes) -> NDArray[np.uint8]:
 
 def picture_format(picture: bytes) -> str:
     """Drawn pictures are PNG, and photos are JPEG."""
-    return "png" if picture.startswith(b"\x89PNG") else "jpeg"
+    return "png" if picture.startswith(_SIGNATURE) else "jpeg"
 
 
 def data_uri(picture: bytes) -> str:

@@ -29,7 +29,9 @@ def test_the_file_shows_nothing_of_the_drawing_order():
 
     shapes = [(30, "red"), (90, "blue")]
     assert draw(shapes) == draw(shapes[::-1])
-    assert Image.open(io.BytesIO(draw(shapes))).info == {}
+    image = Image.open(io.BytesIO(draw(shapes)))
+    assert image.info == {}
+    image.verify()
 
 
 def test_fills_stay_exact_when_the_blends_overflow_the_palette():
