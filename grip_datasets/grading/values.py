@@ -39,6 +39,7 @@ _DOUBT_BEFORE = _pattern(rf"{_DOUBT.pattern}(?:\W|\b(?:{_FILLER}|also|even|well)
 _JOINER = _pattern(rf"(?:\w*\W*(?:\w+\W*)?\b(?:and|to|through)\b|\W*\w+ ?[,/;-])?(?:\W|\b(?:{_FILLER})\b)*")
 _GOES_ON = _pattern(r" ?[+×x=] ?\d| (?!and\b|or\b)[a-z']+ \w")
 _REASON = _pattern(r"[.;!:] | - |\b(?:because|since|as(?! long)|which|while|whereas|given|due to|so)\b")
+_COPULA = _pattern(rf"\b(?:is|are|be|equals)(?:\W|\b(?:{_FILLER})\b)*$")
 _MARGIN = _pattern(r"\(? ?(?:±|\+/?-) ?\d+(?:\.\d+)?[°%]?\)?")
 _WORKING = _pattern(r"[\d(√][\d .,()+×x/√^°%-]*[=≈] ?(?=-?[\d(√.])")
 _EMPTY = _pattern(r"\b(?:none|nothing|empty|no \w+s)\b|^\W*(?:\{ ?\}|\[ ?\]|∅)")
@@ -97,11 +98,15 @@ def _single(text: str, mentions: list[Mention], fact: Fact) -> Value:
     if any(_before(_DOUBT_BEFORE, text, rival) for rival in rivals):
         return None
     gap = text[max(m.end for m in affirmed if m.end <= rivals[0].start) : rivals[0].start]
-    explains = gap.count("(") > gap.count(")")
-    if not explains and _JOINER.fullmatch(gap):
-        explains = bool(re.search(r"[,.;:]| - ", gap) and len(rivals) < 3 and _GOES_ON.match(text, rivals[0].end))
-        return first.value if explains else None
-    return first.value if explains or _REASON.search(gap) or _leads(text, affirmed, fact) else None
+    in_brackets = gap.count("(") > gap.count(")")
+    asserted = [mention for mention in affirmed if _before(_COPULA, text, mention)]
+    committed = in_brackets or _REASON.search(gap) or _leads(text, affirmed, fact)
+    if not committed and asserted == affirmed[-1:] and not _OR_AFTER.match(text, asserted[0].end):
+        return asserted[0].value  # in "the face opposite F is A", the earlier value belongs to the question
+    if not in_brackets and _JOINER.fullmatch(gap):
+        # The second value continues a list, unless it starts a remark as in "B, A is mirrored".
+        committed = bool(re.search(r"[,.;:]| - ", gap) and len(rivals) < 3 and _GOES_ON.match(text, rivals[0].end))
+    return first.value if committed else None
 
 
 def _several(text: str, fact: Fact) -> Value:

@@ -50,7 +50,16 @@ CORRECT = [
         SEVEN,
         ["Answer: 7 because there are 3 and 4", "Answer: 7 out of 9", "\\boxed{7} blocks in 2 stacks", "Answer: 7\r\n"],
     ),
-    (SEVEN, ["Answer: 7. The blue one is hidden.", "Answer: 7\nI am confident in this answer\n", "Answer: 7 or so", "\x1b[1mAnswer: 7\x1b[0m"]),
+    (
+        SEVEN,
+        [
+            "Answer: 7. The blue one is hidden.",
+            "Answer: 7\nI am confident in this answer\n",
+            "Answer: 7 or so",
+            "The total for all 3 stacks would be 7.",
+            "\x1b[1mAnswer: 7\x1b[0m",
+        ],
+    ),
     (key("integer", 0), ["Answer: none", "Answer: zero", "There are no crossings.", "Answer: 0"]),
     (key("integer", 120), ["Answer: one hundred and twenty"]),
     (key("integer", -2), ["Answer: -2", "Answer: minus two", "Answer: χ = −2", "Answer: 2 - 4 = -2"]),
@@ -62,7 +71,14 @@ CORRECT = [
     (LETTER, ["A", "a", "(a)", "Answer: A.", "Answer: A is the one", "Answer: A (B is mirrored)", "Answer: A, not B"]),
     (
         LETTER,
-        ["Answer: A because B is flipped", "Answer: Option A", "Answer: A fits", "I think it is A.", "Answer: __A__"],
+        [
+            "Answer: A because B is flipped",
+            "Answer: Option A",
+            "Answer: A fits",
+            "I think it is A.",
+            "Answer: __A__",
+            "The letter opposite F is A.",
+        ],
     ),
     (
         NO,
@@ -110,7 +126,16 @@ UNPARSED = [
     (key("number", 5, tolerance=5), ["Answer: <a number; within 5 is right>"]),
     (
         LETTER,
-        ["Answer: A/B", "Answer: (A) (B) (C) (D)", "Answer:\nA\nB\nC\nD", "Answer: A; B; C; D", "Answer: A and B"],
+        [
+            "Answer: A/B",
+            "The face opposite F is A or B.",
+            "The left is B and the right is A",
+            "<one of: A, C>",
+            "Answer: (A) (B) (C) (D)",
+            "Answer:\nA\nB\nC\nD",
+            "Answer: A; B; C; D",
+            "Answer: A and B",
+        ],
     ),
     (LETTER, ["Answer: A closer look is needed", "Answer: either A or B", "A B C D", "Answer: A (possibly B)", "N/A"]),
     (NO, ["No idea.", "Answer: yes and no", "Answer: No, I cannot determine that.", "Answer: <one of: yes, no>"]),
