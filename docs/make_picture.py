@@ -1,0 +1,16 @@
+"""Redraws the README's picture of all domains: python docs/make_picture.py"""
+
+from pathlib import Path
+
+from PIL import Image
+
+from grip_datasets.cards import EXAMPLE_SEED
+from grip_datasets.items import Recipe, make_item
+from grip_datasets.registry import builder, domains
+from grip_datasets.sheets import contact_sheet
+
+names = [name for name in domains() if builder(name).photos != "required"]
+names.sort(key=lambda name: builder(name).family, reverse=True)
+pictures = [make_item(Recipe(name, EXAMPLE_SEED, purpose="example"), 1).picture for name in names]
+sheet = contact_sheet(pictures, columns=10, cell=180, captions=names)
+sheet.quantize(256, Image.Quantize.FASTOCTREE).save(Path(__file__).with_name("domains.png"), optimize=True)
