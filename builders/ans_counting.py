@@ -60,7 +60,7 @@ _WORDINGS = (
     "Count the {items} in the picture.",
     "What is the number of {items} shown?",
     "Give the total number of {items} that you see.",
-    "The picture shows some {items}. How many are there?",
+    "How many {items} does the picture show?",
 )
 COUNT, PHOTO_COUNT = Template("count", 1, _WORDINGS), Template("photo_count", 1, _WORDINGS)
 

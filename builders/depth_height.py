@@ -125,13 +125,15 @@ OBJECT_COUNT = Template("object_count", 1, "How many coloured objects are in the
 NEARER = Template("nearer_object", 2, _DEPTH + "Which is nearer, the {first} object or the {second} one?")
 DEPTH_ORDER = Template("depth_order", 3, _DEPTH + "List the colours of all the objects from nearest to farthest.")
 FARTHER_ON_SIDE = Template(
-    "farther_on_side", 4, _DEPTH + "How many objects are both farther away than the {colour} one and to its {side}?"
+    "farther_on_side",
+    4,
+    _DEPTH + "How many objects are both farther away than the {colour} one and to the {side} of it in the picture?",
 )
 MOVED_SIZE = Template(
     "size_after_move",
     5,
-    _DEPTH + "If the {moved} object moved to the same distance as the {target} one, would it look larger or smaller "
-    "than the {compared} object looks now?",
+    _DEPTH + "If the {moved} object moved to the same distance as the {target} one, would its width in the picture "
+    "be larger or smaller than the {compared} object's width is now?",
 )
 OPEN_DEPTH = Template(
     "open_depth_order",
