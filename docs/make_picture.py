@@ -12,5 +12,5 @@ from grip_datasets.sheets import contact_sheet
 names = [name for name in domains() if builder(name).photos != "required"]
 names.sort(key=lambda name: builder(name).family, reverse=True)
 pictures = [make_item(Recipe(name, EXAMPLE_SEED, purpose="example"), 1).picture for name in names]
-sheet = contact_sheet(pictures, columns=10, cell=180, captions=names)
+sheet = contact_sheet(pictures, columns=8, cell=210, captions=names)
 sheet.quantize(256, Image.Quantize.FASTOCTREE).save(Path(__file__).with_name("domains.png"), optimize=True)

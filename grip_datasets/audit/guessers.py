@@ -70,7 +70,7 @@ def guess_blind(subject: str, facts: Sequence[Fact], clues: Clues) -> tuple[list
         [_is_right(fact, guess) for fact, guess in zip(facts, echo, strict=True)] for echo in _echoes(facts, clues)
     ]
     hits, clue = _learn(np.column_stack([credit, *echoes]).astype(np.float32), clues.groupings)
-    chance = _uniform_chance(facts) or constant_hits / len(facts)
+    chance = uniform_chance(facts) or constant_hits / len(facts)
     limit = min(MOST_BLIND_CREDIT, chance + MOST_ABOVE_CHANCE)
     findings = [
         Finding("constant answer", subject, constant_hits, len(facts), MOST_BLIND_CREDIT, write_value(constants[best])),
@@ -81,8 +81,10 @@ def guess_blind(subject: str, facts: Sequence[Fact], clues: Clues) -> tuple[list
 
 def _learn(credit: NDArray[np.float32], groupings: dict[str, Groups]) -> tuple[NDArray[np.bool_], str]:
     """Score each fold with the clue and the guesses that did best on the other two."""
-    count = len(credit)
-    fold = np.random.default_rng(0).permutation(count) % _FOLDS
+    count, rng = len(credit), np.random.default_rng(0)
+    fold = rng.permutation(count) % _FOLDS
+    # The guesses were listed from all the rows, so neither their order nor an untaught one may decide a tie.
+    credit = np.column_stack([np.zeros(count, np.float32), rng.permutation(credit, axis=1)])
     chosen = [(-1.0, "")] * _FOLDS
     guesses = np.zeros(count, np.intp)
     # Breaks ties, and decides groups that were never seen, for the guess that is best overall.
@@ -159,7 +161,7 @@ def _is_right(fact: Fact, guess: Value) -> bool:
     return hashable(guess) == hashable(fact.value)
 
 
-def _uniform_chance(facts: Sequence[Fact]) -> float | None:
+def uniform_chance(facts: Sequence[Fact]) -> float | None:
     """The credit of a uniform guess, where the prompt spells out every legal reply."""
     if facts[0].type == "label":
         return float(np.mean([(1 + len(fact.accepted)) / len(fact.vocabulary) for fact in facts]))

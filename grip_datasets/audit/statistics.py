@@ -12,7 +12,7 @@ from ..facts import Fact, load_facts
 from ..items import Row
 from ..replies import write_value
 from .findings import Finding
-from .guessers import gather_clues, guess_blind
+from .guessers import gather_clues, guess_blind, uniform_chance
 from .options import guess_from_options
 from .redundancy import facts_that_follow, levels_that_agree
 
@@ -24,7 +24,7 @@ class Statistics:
     findings: list[Finding]
     answers: dict[str, dict[str, int]]  # the commonest values of each fact
     conditions: dict[str, dict[str, int]]
-    baselines: dict[str, float]  # how often the blind guesser gets each fact, and each whole question, right
+    baselines: dict[str, float]  # for each fact and each whole question: the blind guesser's rate, or luck's
 
 
 def measure(rows: Sequence[Row], scenes: Sequence[Row], sizes: Mapping[str, tuple[int, int]]) -> Statistics:
@@ -40,16 +40,17 @@ def measure(rows: Sequence[Row], scenes: Sequence[Row], sizes: Mapping[str, tupl
         typed_rows, typed_keys = zip(*pairs, strict=True)
         clues = gather_clues(typed_rows, [sizes[row["image_id"]] for row in typed_rows])
         findings += facts_that_follow(question_type, typed_keys)
-        all_right = np.ones(len(pairs), bool)
+        all_right, all_by_luck = np.ones(len(pairs), bool), 1.0
         for facts in zip(*typed_keys, strict=True):
             subject = f"{question_type}.{facts[0].name}"
             of_fact, right = guess_blind(subject, facts, clues)
             findings += of_fact
-            all_right &= right
+            by_luck = uniform_chance(facts) or 0
+            all_right, all_by_luck = all_right & right, all_by_luck * by_luck
             answers[subject] = _tally([write_value(fact.value) for fact in facts])
             if len(typed_keys[0]) > 1:
-                baselines[subject] = round(float(right.mean()), 4)
-        baselines[question_type] = round(float(all_right.mean()), 4)
+                baselines[subject] = round(max(float(right.mean()), by_luck), 4)
+        baselines[question_type] = round(max(float(all_right.mean()), all_by_luck), 4)
 
     trials: defaultdict[str, list[Any]] = defaultdict(list)
     conditions: defaultdict[str, list[str]] = defaultdict(list)

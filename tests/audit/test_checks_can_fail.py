@@ -35,6 +35,11 @@ def test_validation_is_recorded_for_a_build_that_skipped_it(tmp_path):
     assert manifest_of(tmp_path / "public")["domains"]["depth_height"]["validation"] == "passed"
 
 
+def test_a_guesser_learns_nothing_from_the_rows_that_it_is_scored_on(tmp_path):
+    (report,) = build(tmp_path, "clock_reading", 1, 1, workers=1).report.domains
+    assert (report.baselines["time"], report.baselines["hand_angle"], report.baselines["half_past"]) == (0, 0, 0.5)
+
+
 def test_a_wrong_key(out, grip):
     wrong = {"answer": "Answer: 9", "facts": facts.dump_facts([facts.integer(9)])}
     edit_shard(out / "keys" / CLOSED, lambda rows: rows[0].update(wrong))
