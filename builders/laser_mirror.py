@@ -17,7 +17,9 @@ from grip_datasets.randomness import Stream, require
 Cell = tuple[int, int]  # row and column, from 1
 INWARD = {"top": (1, 0), "bottom": (-1, 0), "left": (0, 1), "right": (0, -1)}
 RISING, FALLING = "/", "\\"
+DIAGONALS = {RISING: "lower-left to upper-right", FALLING: "upper-left to lower-right"}
 NO_REFLECTION_SHARE = 0.1
+ADDED_SHARE = 0.25  # of the reflected beams, those asked about a new mirror in place of a flipped one
 BORDER = 92
 
 
@@ -44,7 +46,7 @@ class Scene:
     size: int
     mirrors: tuple[tuple[int, int, str], ...]
     entry: Port
-    flipped: Cell
+    change: tuple[int, int, str]  # a supposed mirror: a drawn one flipped, or a new one in an empty cell
     side: int = 460
     margins: tuple[int, int] = (0, 0)
 
@@ -53,27 +55,38 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     size = rng.randint(*settings.size)
     count = round(rng.uniform(*settings.mirror_share) * size**2)
     least = 0 if rng.chance(NO_REFLECTION_SHARE) else rng.randint(*settings.least_reflections)
-    # The flipped cell and the exit that follows are drawn apart: left alone, the beam would often leave in line with
+    least = min(least, count // 2)  # a few mirrors seldom give many reflections
+    # No flip could move a straight beam, so it gets a new mirror. So do some others, or the question would tell.
+    adds = not least or rng.chance(ADDED_SHARE)
+    # The changed cell and the exit that follows are drawn apart: left alone, the beam would often leave in line with
     # the cell that the prompt names.
-    flipped, leaves = rng.choice(_cells(size)), Port(rng.choice(list(INWARD)), rng.randint(1, size))
-    mirrors, entry = rng.retry(lambda: _sample_mirrors(rng, size, count, flipped, leaves, least), 400)
+    changed, leaves = rng.choice(_cells(size)), Port(rng.choice(list(INWARD)), rng.randint(1, size))
+    mirrors, entry, slant = rng.retry(lambda: _sample_mirrors(rng, size, count, changed, leaves, least, adds), 2000)
     listed = tuple((*cell, slant) for cell, slant in sorted(mirrors.items()))
-    return Scene(size, listed, entry, flipped, rng.randint(440, 480), (rng.randint(0, 12), rng.randint(0, 12)))
+    side, margins = rng.randint(440, 480), (rng.randint(0, 12), rng.randint(0, 12))
+    return Scene(size, listed, entry, (*changed, slant), side, margins)
 
 
 def _sample_mirrors(
-    rng: Stream, size: int, count: int, flipped: Cell, leaves: Port, least: int
-) -> tuple[dict[Cell, str], Port]:
+    rng: Stream, size: int, count: int, changed: Cell, leaves: Port, least: int, adds: bool
+) -> tuple[dict[Cell, str], Port, str]:
     """Beams are reversible, so the entry is found by tracing back from the wanted exit."""
-    others = [cell for cell in rng.sample(_cells(size), count) if cell != flipped][: count - 1]
-    after = {cell: RISING if rng.chance() else FALLING for cell in [flipped, *others]}
+    free = _cells(size)
+    if not least:
+        axis = rng.randrange(2)
+        free = [cell for cell in free if cell[axis] != changed[axis]]
+    cells = rng.sample(free, count + 1)
+    if rng.chance(0.25):  # chance alone seldom joins some cells to some exits
+        turn = (changed[0], leaves.position) if leaves.edge in ("top", "bottom") else (leaves.position, changed[1])
+        cells.insert(0, turn)
+    after = {cell: RISING if rng.chance() else FALLING for cell in [*dict.fromkeys([changed, *cells])][: count + adds]}
     back = trace(size, after, leaves)
-    require(flipped in back.struck if least else not back.struck, "beam_misses_mirror")
-    mirrors = flip(after, flipped)
+    require(changed in back.struck, "beam_misses_mirror")
+    mirrors = {cell: slant for cell, slant in after.items() if cell != changed} if adds else flip(after, changed)
     beam = trace(size, mirrors, back.exit)
-    require(len(beam.struck) >= least, "too_few_reflections")
-    require(beam.exit != leaves or not least, "flip_changes_nothing")
-    return mirrors, back.exit
+    require(len(beam.struck) >= least if least else not beam.struck, "other_reflections")
+    require(beam.exit != leaves, "change_keeps_exit")
+    return mirrors, back.exit, after[changed]
 
 
 @cache
@@ -146,6 +159,12 @@ EXIT_AFTER_FLIP = Template(
     _BEAM + f"Suppose the mirror in {_CELL} is flipped to lie along the other diagonal of its cell. By which edge does "
     f"the beam then leave the grid, and at which position ({_POSITION})?",
 )
+EXIT_AFTER_ADDING = Template(
+    "exit_after_adding",
+    5,
+    _BEAM + f"Suppose a new mirror is placed in the empty cell in {_CELL}, along its diagonal from {{diagonal}}. By "
+    f"which edge does the beam then leave the grid, and at which position ({_POSITION})?",
+)
 _FOLLOW = (
     "Follow the laser beam from the red arrow: carry it straight through empty cells, turn it by 90 degrees at either "
     "face of any blue mirror that it meets, and conclude with "
@@ -153,9 +172,9 @@ _FOLLOW = (
 OPEN_PATH = Template(
     "open_reflections_and_exit",
     OPEN,
-    _FOLLOW + f"the number of reflections, the edge by which it leaves the grid and its exit position, {_POSITION}. "
-    "Justify them by describing the row and column of each mirror struck and the beam's direction afterward, and give "
-    "your confidence from 0 to 1.",
+    _FOLLOW + "the number of reflections (a mirror struck twice counts twice), the edge by which it leaves the grid "
+    f"and its exit position, {_POSITION}. Justify them by describing the row and column of each mirror struck and the "
+    "beam's direction afterward, and give your confidence from 0 to 1.",
 )
 OPEN_STRAIGHT = Template(
     "open_exit_and_mirrors_beside",
@@ -175,13 +194,20 @@ def _exit_facts(beam: Beam) -> dict[str, Fact]:
     return {"exit_edge": facts.label(beam.exit.edge, INWARD), "exit_position": facts.integer(beam.exit.position)}
 
 
+def _ask_change(scene: Scene) -> Question:
+    mirrors, (row, column, slant) = _mirrors(scene), scene.change
+    leaves = _exit_facts(trace(scene.size, mirrors | {(row, column): slant}, scene.entry))
+    if (row, column) in mirrors:
+        return EXIT_AFTER_FLIP.ask(leaves, row=row, column=column)
+    return EXIT_AFTER_ADDING.ask(leaves, row=row, column=column, diagonal=DIAGONALS[slant])
+
+
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     mirrors = _mirrors(scene)
     beam = trace(scene.size, mirrors, scene.entry)
     # A beam with no reflection can only give "no", so the others lean toward "yes" by as much.
     strikes = rng.chance(0.5 / (1 - NO_REFLECTION_SHARE))
     row, column = rng.choice([cell for cell in mirrors if (cell in beam.struck) == strikes] or list(mirrors))
-    after = trace(scene.size, flip(mirrors, scene.flipped), scene.entry)
     reflections = facts.integer(len(beam.struck))
     if beam.struck:
         last = OPEN_PATH.ask({"reflections": reflections} | _exit_facts(beam))
@@ -193,14 +219,15 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
         STRIKES.ask(facts.yes_no((row, column) in beam.struck), row=row, column=column),
         REFLECTIONS.ask(reflections),
         EXIT.ask(_exit_facts(beam)),
-        EXIT_AFTER_FLIP.ask(_exit_facts(after), row=scene.flipped[0], column=scene.flipped[1]),
+        _ask_change(scene),
         last,
     ]
 
 
 def conditions(scene: Scene) -> dict[str, str | float]:
     reflected = trace(scene.size, _mirrors(scene), scene.entry).struck
-    return {"size": scene.size, "beam": "reflected" if reflected else "straight"}
+    change = "flipped" if scene.change[:2] in _mirrors(scene) else "added"
+    return {"size": scene.size, "beam": "reflected" if reflected else "straight", "change": change}
 
 
 DOMAIN = Domain(
@@ -210,6 +237,6 @@ DOMAIN = Domain(
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(MIRRORS, STRIKES, REFLECTIONS, EXIT, EXIT_AFTER_FLIP, OPEN_PATH, OPEN_STRAIGHT),
+    templates=(MIRRORS, STRIKES, REFLECTIONS, EXIT, EXIT_AFTER_FLIP, EXIT_AFTER_ADDING, OPEN_PATH, OPEN_STRAIGHT),
     conditions=conditions,
 )

@@ -1,6 +1,6 @@
 """Fits a line to each mirror and casts a ray across the picture. Positions come from the nearest printed number."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -84,6 +84,12 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
             slants = reading.slants.copy()
             slants[_mirror_in(reading, given), 0] *= -1
             return _cast(reading, slants)[1]
+        case "exit_after_adding":
+            centre = (reading.columns[given["column"]], reading.rows[given["row"]])
+            expect(np.hypot(*(reading.mirrors - centre).T).min() > reading.pitch / 2, "the named cell is not empty")
+            slant = np.array([1, -1 if given["diagonal"].startswith("lower-left") else 1]) / np.sqrt(2)
+            added = replace(reading, mirrors=np.vstack([reading.mirrors, centre]))
+            return _cast(added, np.vstack([reading.slants, slant]))[1]
         case "open_reflections_and_exit":
             return {"reflections": len(struck)} | leaves
         case "open_exit_and_mirrors_beside":

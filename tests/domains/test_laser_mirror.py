@@ -1,6 +1,7 @@
 from itertools import product
 
-from grip_builders.laser_mirror import INWARD, Port, Scene, trace
+from grip_builders.laser_mirror import DOMAIN, INWARD, Port, Scene, trace
+from grip_datasets.randomness import Stream
 from worked import keys_of, reader_of
 
 MIRRORS = ((2, 2, "\\"), (2, 4, "/"), (4, 2, "\\"), (4, 4, "/"), (5, 1, "/"))
@@ -8,7 +9,7 @@ MIRRORS = ((2, 2, "\\"), (2, 4, "/"), (4, 2, "\\"), (4, 4, "/"), (5, 1, "/"))
 
 def test_four_reflections_by_hand():
     # Right along row 2, down column 2, right along row 4, up column 4, then right along row 2 again.
-    scene = Scene(5, MIRRORS, Port("left", 2), flipped=(2, 4))
+    scene = Scene(5, MIRRORS, Port("left", 2), change=(2, 4, "\\"))
     keys, read = keys_of("laser_mirror", scene), reader_of("laser_mirror", scene)
     assert keys["mirror_count"] == read("mirror_count") == 5
     assert keys["reflection_count"] == read("reflection_count") == 4
@@ -20,12 +21,27 @@ def test_four_reflections_by_hand():
 
 
 def test_a_straight_beam_asks_for_the_mirrors_beside_it():
-    scene = Scene(5, MIRRORS, Port("top", 3), flipped=(5, 1))
+    scene = Scene(5, MIRRORS, Port("top", 3), change=(4, 3, "/"))
     name, expected = (
         "open_exit_and_mirrors_beside",
         {"exit_edge": "bottom", "exit_position": 3, "mirrors_beside_path": 4},
     )
     assert keys_of("laser_mirror", scene)[name] == reader_of("laser_mirror", scene)(name) == expected
+
+
+def test_a_new_mirror_turns_a_straight_beam():
+    # Down column 3, left along row 4, up column 2, then left along row 2.
+    scene = Scene(5, MIRRORS, Port("top", 3), change=(4, 3, "/"))
+    read = reader_of("laser_mirror", scene)("exit_after_adding", row=4, column=3, diagonal="lower-left to upper-right")
+    assert keys_of("laser_mirror", scene)["exit_after_adding"] == read == {"exit_edge": "left", "exit_position": 2}
+
+
+def test_the_supposed_change_always_moves_the_exit():
+    for index in range(60):
+        scene = DOMAIN.sample(Stream(index), DOMAIN.standard)
+        mirrors = {(row, column): slant for row, column, slant in scene.mirrors}
+        changed = mirrors | {scene.change[:2]: scene.change[2]}
+        assert trace(scene.size, mirrors, scene.entry).exit != trace(scene.size, changed, scene.entry).exit
 
 
 def test_every_beam_is_reversible():
