@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from operator import mul
 
 from grip_datasets import facts
 from grip_datasets.canvas import Canvas, Point
@@ -28,8 +28,8 @@ Corners = list[complex]
 @dataclass(frozen=True)
 class Settings:
     corners: tuple[int, int] = (5, 9)
-    distortion: tuple[float, float] = (28, 42)  # how far one corner moves, in px
-    least_mismatch: float = 18  # how far some corner stays from its partner when unlike shapes are best aligned
+    distortion: tuple[float, float] = (36, 50)  # how far one corner moves, in px
+    least_mismatch: float = 25  # how far some corner stays from its partner when unlike shapes are best aligned
 
 
 @dataclass(frozen=True)
@@ -66,16 +66,29 @@ def _sample_pair(rng: Stream, settings: Settings, count: int) -> tuple[Corners, 
         require(min(mismatch(first, second), mismatch(first, _mirror(second))) >= settings.least_mismatch, "too_alike")
         return second
 
-    return first, rng.retry(distort, 25)
+    return first, rng.retry(distort, 40)
 
 
 def _sample_polygon(rng: Stream, settings: Settings, count: int) -> Corners:
-    steps = list(accumulate(rng.uniform(0.6, 1.4) for _ in range(count)))
-    start = rng.uniform(0, math.tau)
     dents = rng.sample(range(0, count - 1, 2), rng.randint((count - 3) // 2, (count - 1) // 2))
-    radii = [rng.uniform(14, 42) if place in dents else rng.uniform(56, REACH) for place in range(count)]
-    angles = [start + math.tau * step / steps[-1] for step in steps]
-    corners = _centred(list(map(cmath.rect, radii, angles)))
+    # A dent must lie well inside the line between its neighbours, which nears the centre as corners get fewer.
+    start, flat = rng.uniform(0, math.tau), 68 * math.cos(math.tau / count)
+
+    def corner(place: int) -> complex:
+        radius = flat - rng.uniform(6, 32) if place in dents else rng.uniform(44, REACH + 6)
+        return cmath.rect(radius, start + math.tau * (place + rng.uniform(-0.45, 0.45)) / count)
+
+    corners = list(map(corner, range(count)))
+    # Redrawing one unclear corner at a time is far cheaper than waiting for all to come out clear together.
+    for place in [*range(count)] * 2:
+        for _ in range(4):
+            before, here, after = corners[place - 1], corners[place], corners[(place + 1) % count]
+            if LEAST_BEND <= abs(math.degrees(cmath.phase((after - here) / (here - before)))) <= MOST_BEND:
+                break
+            corners[place] = corner(place)
+    corners = _centred(corners)
+    scale = min(1, (REACH - 1) / max(map(abs, corners)))
+    corners = [corner * scale for corner in corners]
     _require_plain(corners, settings)
     return corners
 
@@ -86,21 +99,22 @@ def _require_plain(corners: Corners, settings: Settings) -> None:
     require(min(map(abs, sides)) >= LEAST_SIDE, "short_side")
     bends = [math.degrees(cmath.phase(side / sides[place - 1])) for place, side in enumerate(sides)]
     require(all(LEAST_BEND <= abs(bend) <= MOST_BEND for bend in bends), "unclear_corner")
+    # A dent is a landmark to follow the corners from; without one, turned shapes look much alike.
+    require(min(bends) < 0, "convex")
     require(abs(sum(bends) - 360) < 1, "sides_cross")
+    require(mismatch(corners, _mirror(corners)) >= settings.least_mismatch, "nearly_mirror_symmetric")
+    require(mismatch(corners, corners, first_shift=1) >= settings.least_mismatch, "nearly_turn_symmetric")
     points, count = _points(corners), len(corners)
     apart = ((i, j) for i in range(count) for j in range(count) if i not in (j, (j - 1) % count))
     require(all(distance_to_segment(points[i], points[j - 1], points[j]) >= LEAST_THICKNESS for i, j in apart), "thin")
-    require(mismatch(corners, _mirror(corners)) >= settings.least_mismatch, "nearly_mirror_symmetric")
-    require(mismatch(corners, corners, first_shift=1) >= settings.least_mismatch, "nearly_turn_symmetric")
 
 
 def mismatch(a: Corners, b: Corners, first_shift: int = 0) -> float:
     """The widest gap between paired corners of two centred polygons, under the pairing and turn that fit best."""
-    gaps = []
+    gaps, conjugates = [], [q.conjugate() for q in b] * 2
     for shift in range(first_shift, len(a)):
-        pairs = list(zip(a, b[shift:] + b[:shift], strict=True))
-        turn = cmath.rect(1, cmath.phase(sum(p * q.conjugate() for p, q in pairs)))
-        gaps.append(max(abs(p - q * turn) for p, q in pairs))
+        turn = cmath.rect(1, cmath.phase(sum(map(mul, a, conjugates[shift:]))))
+        gaps.append(max([abs(p - q * turn) for p, q in zip(a, b[shift:] + b[:shift], strict=True)]))
     return min(gaps)
 
 
@@ -205,7 +219,7 @@ def options(scene: Scene) -> list[Options]:
 DOMAIN = Domain(
     family="transformations_and_induction",
     standard=Settings(),
-    hard=Settings(corners=(7, 10), distortion=(18, 26), least_mismatch=14),
+    hard=Settings(corners=(7, 10), distortion=(24, 32), least_mismatch=18),
     sample=sample,
     draw=draw,
     ask=ask,
