@@ -155,6 +155,8 @@ def _draw_look(canvas: Canvas, panel: Panel, look: Look) -> None:
         canvas.polygon([(x + dx, y + dy) for x, y in outline], NAMED[COLOURS[look[COLOUR]]])
 
 
+# Unlike shapes of one size differ in width and area, so the prompts say which measure is meant.
+_SIZE = "Size is a shape's length from tip to base. "
 _RULES = (
     "Each of shape, colour, count, size and orientation follows one rule along every row of the 3 x 3 matrix: it stays "
     "constant, it progresses by equal steps, or the same three values each appear once. "
@@ -165,11 +167,15 @@ SHAPES_IN_PANEL = Template(
     "How many shapes are in the panel in row {row}, column {column} of the 3 x 3 matrix? Count rows from the top and "
     "columns from the left.",
 )
-DIFFERENCE = Template("choice_difference", 2, "Choices {first} and {second} differ in exactly one attribute. Which?")
-VARYING = Template(
-    "varying_attributes", 3, "Which attributes are not the same in all eight filled panels of the 3 x 3 matrix?"
+DIFFERENCE = Template(
+    "choice_difference", 2, _SIZE + "Choices {first} and {second} differ in exactly one attribute. Which?"
 )
-RIGHT_CHOICE = Template("right_choice", 4, _RULES + "Which numbered choice belongs in place of the question mark?")
+VARYING = Template(
+    "varying_attributes", 3, _SIZE + "Which attributes are not the same in all eight filled panels of the 3 x 3 matrix?"
+)
+RIGHT_CHOICE = Template(
+    "right_choice", 4, _RULES + _SIZE + "Which numbered choice belongs in place of the question mark?"
+)
 COUNT_RESTART = Template(
     "count_after_restart",
     5,
@@ -185,11 +191,11 @@ TURN_RESTART = Template(
 OPEN_MATRIX = Template(
     "open_choice_and_attributes",
     OPEN,
-    "Study the 3 x 3 matrix row by row: work out whether each of shape, colour, count, size and orientation stays "
-    "constant along a row, progresses by equal steps or shows three values once each, apply that to the bottom row, "
-    "and conclude with the numbered choice that replaces the question mark and the attributes that are not the same "
-    "in all eight filled panels. Justify the choice by describing the rule that each of those attributes follows, and "
-    "give your confidence from 0 to 1.",
+    "Study the 3 x 3 matrix row by row: work out whether each of shape, colour, count, size (length from tip to "
+    "base) and orientation stays constant along a row, progresses by equal steps or shows three values once each, "
+    "apply that to the bottom row, and conclude with the numbered choice that replaces the question mark and the "
+    "attributes that are not the same in all eight filled panels. Justify the choice by describing the rule that each "
+    "of those attributes follows, and give your confidence from 0 to 1.",
 )
 
 

@@ -210,8 +210,8 @@ OPEN_SYMMETRY = Template(
     "Look at the coloured shapes, which were laid out symmetrically about the black dot before at most one was moved: "
     "match like shapes across the vertical and horizontal lines and around the centre, check each against its "
     "partners, and conclude with whether the pattern is intact or broken and the symmetry it was laid out with, "
-    "taking the highest order for a rotation. Justify both by describing which shapes map onto each other and any "
-    "that is out of place, and give your confidence from 0 to 1.",
+    "where a vertical mirror swaps left and right and a rotation takes its highest order. Justify both by describing "
+    "which shapes map onto each other and any that is out of place, and give your confidence from 0 to 1.",
 )
 
 
