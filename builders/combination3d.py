@@ -21,6 +21,7 @@ FITS, WRONG_COUNT, NEEDS_TIPPING, WRONG_SHAPES = VERDICTS = ("fits", "wrong coun
 PIECE_CUBES, LONGEST_PIECE, WIDEST_TARGET = range(2, 7), 3, 4
 SET_WIDTH, PIECE_GAP = 400, 14
 WRONG_COUNT_SHARE = 0.55
+ENDS = ("leftmost", "rightmost")
 
 Pieces = tuple[Shape, ...]
 
@@ -50,14 +51,15 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     height = rng.choices((2, 3, 4), settings.height_weights)[0]
     other_cubes = cubes + rng.sign() * rng.chance(WRONG_COUNT_SHARE)
     verdicts = [FITS, NEEDS_TIPPING, *[WRONG_SHAPES if other_cubes == cubes else WRONG_COUNT] * 2]
-    count = rng.choice([count for count in (2, 3) if _piece_sizes(cubes, count) and _piece_sizes(other_cubes, count)])
+    count = rng.choice([count for count in (2, 3) if _can_split(cubes, other_cubes, count)])
 
     def attempt() -> tuple[Shape, list[Pieces]]:
-        sets = [
-            *rng.retry(partial(_pair, rng, cubes, count, edge)),
-            *rng.retry(partial(_pair, rng, other_cubes, count, edge)),
-        ]
-        require(all(extent(piece)[2] <= height for piece in sets[0]), "piece_too_tall")
+        sets = rng.retry(partial(_pair, rng, cubes, count, edge))
+        heights = [extent(piece)[2] for piece in sets[0]]
+        require(max(heights) <= height, "piece_too_tall")
+        require(sum(heights) >= height, "pieces_too_low")
+        sets += rng.retry(partial(_pair, rng, other_cubes, count, edge))
+        require(any(map(_ends_differ, sets)), "end_pieces_equal")
         return rng.retry(lambda: _build_target(rng, sets, verdicts, height), 6), sets
 
     target, sets = rng.retry(attempt)
@@ -69,6 +71,16 @@ def sample(rng: Stream, settings: Settings) -> Scene:
 def _piece_sizes(cubes: int, count: int) -> list[tuple[int, ...]]:
     shares = combinations_with_replacement(PIECE_CUBES, count)
     return [sizes for sizes in shares if sum(sizes) == cubes and sizes[1] > 2 and sizes[-1] - sizes[0] <= 3]
+
+
+def _can_split(cubes: int, other_cubes: int, count: int) -> bool:
+    """Whether both totals divide into this many pieces, at least one of them unevenly."""
+    first, second = _piece_sizes(cubes, count), _piece_sizes(other_cubes, count)
+    return bool(first and second) and any(sizes[0] != sizes[-1] for sizes in first + second)
+
+
+def _ends_differ(pieces: Pieces) -> bool:
+    return len(pieces[0]) != len(pieces[-1])
 
 
 def columns_of(shape: Iterable[Cell]) -> tuple[Column, ...]:
@@ -180,8 +192,8 @@ _CUBES = (
     "neither in sight nor holding up one that is. "
 )
 HEIGHT = Template("target_height", 1, _CUBES + "How many cubes high is the target at its highest?")
-SAME_COUNT = Template(
-    "same_cube_count", 2, _CUBES + "Do the pieces of set {letter} together have exactly as many cubes as the target?"
+LARGER_PIECE = Template(
+    "larger_piece", 2, _CUBES + "In set {letter}, which piece has more cubes, the leftmost or the rightmost?"
 )
 TARGET_CUBES = Template("target_cubes", 3, _CUBES + "How many cubes make up the target, hidden ones included?")
 FITTING_SET = Template(
@@ -198,26 +210,26 @@ WITHOUT_TOP = Template(
 OPEN_FIT = Template(
     "open_fitting_set",
     OPEN,
-    "Look at the target and the four sets of pieces, in which a cube is hidden only if it holds up one in sight: try "
-    "to build the target from all the pieces of each set, sliding them, lifting them and turning them about an upright "
-    "axis only, and conclude with the set that fits and any one rejected set with its reason, which is wrong count "
-    "(its number of cubes differs from the target's), needs tipping (it would fit only if pieces were tipped over or "
-    "mirrored) or wrong shapes (the count is right, but it cannot fit even then). Justify both by describing where "
-    "each piece of the fitting set goes and what stops the rejected one, and give your confidence from 0 to 1.",
+    "Look at the target and the four sets of pieces, in which every cube rests on its grid or on another and is hidden "
+    "only if it holds up one in sight: try to build the target from all the pieces of each set, sliding them, lifting "
+    "them and turning them about an upright axis only, and conclude with the set that fits and any one rejected set "
+    "with its reason, which is wrong count (its number of cubes differs from the target's), needs tipping (it would "
+    "fit only if pieces were tipped over or mirrored) or wrong shapes (the count is right, but it cannot fit even "
+    "then). Justify both by describing where each piece of the fitting set goes and what stops the rejected one, and "
+    "give your confidence from 0 to 1.",
 )
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     verdicts, height = dict(zip(OPTION_LETTERS, scene.verdicts, strict=True)), extent(scene.target)[2]
-    # Not every scene has a set with the wrong count, so those that do mostly ask about it.
-    differs = WRONG_COUNT in scene.verdicts and rng.chance(0.5 / WRONG_COUNT_SHARE)
-    counted = rng.choice([letter for letter, verdict in verdicts.items() if (verdict == WRONG_COUNT) == differs])
+    # Pieces stand in a random order, so neither the sets' totals nor the letter says which end is the larger.
+    named, pieces = rng.choice([pair for pair in zip(OPTION_LETTERS, scene.sets, strict=True) if _ends_differ(pair[1])])
     fitting = facts.label(OPTION_LETTERS[scene.verdicts.index(FITS)], OPTION_LETTERS)
     first, *others = (f"{letter} {verdict}" for letter, verdict in verdicts.items() if verdict != FITS)
     rejected = facts.label(first, map(" ".join, product(OPTION_LETTERS, VERDICTS[1:])), others)
     return [
         HEIGHT.ask(facts.integer(height)),
-        SAME_COUNT.ask(facts.yes_no(not differs), letter=counted),
+        LARGER_PIECE.ask(facts.label(ENDS[len(pieces[-1]) > len(pieces[0])], ENDS), letter=named),
         TARGET_CUBES.ask(facts.integer(len(scene.target))),
         FITTING_SET.ask(fitting),
         WITHOUT_TOP.ask(facts.integer(sum(z < height - 1 for _, _, z in scene.target))),
@@ -254,7 +266,7 @@ DOMAIN = Domain(
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(HEIGHT, SAME_COUNT, TARGET_CUBES, FITTING_SET, WITHOUT_TOP, OPEN_FIT),
+    templates=(HEIGHT, LARGER_PIECE, TARGET_CUBES, FITTING_SET, WITHOUT_TOP, OPEN_FIT),
     conditions=lambda scene: {"pieces": len(scene.sets[0]), "wrong_count_sets": scene.verdicts.count(WRONG_COUNT)},
     options=options,
 )

@@ -6,7 +6,7 @@ from grip_datasets.facts import Value
 
 from .shared.panels import OPTION_LETTERS, captioned_panels
 from .shared.tiling import Occupancy, can_fill, every_orientation, occupancy, quarter_turns
-from .shared.vision import Parameters, Pixels, expect, yes_no
+from .shared.vision import Parameters, Pixels, expect
 from .shared.voxels import find_plates, measure_axes, read_pile
 
 
@@ -14,11 +14,12 @@ from .shared.voxels import find_plates, measure_axes, read_pile
 class Reading:
     target: Occupancy
     verdicts: dict[str, str]
+    piece_cubes: dict[str, list[int]]  # from left to right
 
 
 def read(pixels: Pixels) -> Reading:
     panels = {name: panel.pixels for name, panel in captioned_panels(pixels, ("Target", *OPTION_LETTERS)).items()}
-    plates = {name: find_plates(panel) for name, panel in panels.items()}
+    plates = {name: sorted(find_plates(panel), key=lambda plate: plate.centre[0]) for name, panel in panels.items()}
     expect(len(plates["Target"]) == 1, "not one target")
     # Everything is drawn in one view and at one scale, which the widest plate shows best.
     name, widest = max(((name, plate) for name in plates for plate in plates[name]), key=lambda pair: pair[1].width)
@@ -27,7 +28,7 @@ def read(pixels: Pixels) -> Reading:
     target = shapes["Target"][0]
     verdicts = {letter: _judge(target, shapes[letter]) for letter in OPTION_LETTERS}
     expect(list(verdicts.values()).count("fits") == 1, "not exactly one set fits")
-    return Reading(target, verdicts)
+    return Reading(target, verdicts, {letter: [int(p.sum()) for p in shapes[letter]] for letter in OPTION_LETTERS})
 
 
 def _judge(target: Occupancy, pieces: list[Occupancy]) -> str:
@@ -47,8 +48,10 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
     match question_type:
         case "target_height":
             return reading.target.shape[2]
-        case "same_cube_count":
-            return yes_no(reading.verdicts[given["letter"]] != "wrong count")
+        case "larger_piece":
+            left, *_, right = reading.piece_cubes[given["letter"]]
+            expect(left != right, "the end pieces are equally large")
+            return "leftmost" if left > right else "rightmost"
         case "target_cubes":
             return int(reading.target.sum())
         case "fitting_set":

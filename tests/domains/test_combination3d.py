@@ -1,6 +1,10 @@
-from grip_builders.combination3d import Scene, judge
+from collections import Counter
+from dataclasses import replace
+
+from grip_builders.combination3d import Scene, Settings, ask, judge, sample
 from grip_builders.shared.cells import mirrored, normalise
 from grip_builders.shared.voxels import cubes_of
+from grip_datasets.randomness import Stream
 from worked import keys_of, reader_of
 
 
@@ -23,7 +27,7 @@ def test_a_tower_on_a_square_by_hand():
     keys, read = keys_of("combination3d", scene), reader_of("combination3d", scene)
     expected = {"target_height": 3, "target_cubes": 6, "fitting_set": "C", "cubes_without_top_layer": 5}
     assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
-    assert [read("same_cube_count", letter=letter) for letter in "ABCD"] == ["yes", "yes", "yes", "no"]
+    assert keys["larger_piece"] == read("larger_piece", letter="D") == "leftmost"
     assert read("open_fitting_set") == {"fitting_set": "C", "rejected_set": "D wrong count"}
 
 
@@ -31,3 +35,16 @@ def test_a_piece_may_be_lifted_and_turned_but_not_mirrored():
     assert judge(shape((0, 0, 2), (0, 1, 2)), [DOMINO, DOMINO]) == "fits"
     assert judge(SCREW, [SCREW]) == "fits"
     assert judge(SCREW, [mirrored(SCREW)]) == "needs tipping"
+
+
+def test_the_totals_and_the_letter_do_not_tell_the_larger_piece():
+    """Reversing every set keeps the totals and the named letter and flips the answer, and both orders are as likely."""
+    answers = Counter()
+    for index in range(100):
+        scene = sample(Stream(index), Settings())
+        flipped = replace(scene, sets=tuple(pieces[::-1] for pieces in scene.sets))
+        first, second = (ask(Stream(index), shown)[1] for shown in (scene, flipped))
+        assert first.parameters == second.parameters
+        assert first.facts[0].value != second.facts[0].value
+        answers[first.facts[0].value] += 1
+    assert max(answers.values()) <= 60
