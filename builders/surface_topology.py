@@ -236,7 +236,8 @@ HANDLES = Template(
 )
 ORIENTABLE = Template("is_orientable", 2, _UNCUT + "Is the surface orientable, that is, two-sided?")
 BOUNDARIES = Template("boundary_curves", 3, _UNCUT + "How many separate closed curves make up its boundary, if any?")
-EULER = Template("euler_characteristic", 4, _UNCUT + "What is the Euler characteristic of the surface?")
+_ANY_SIGN = " It may be positive, zero or negative."
+EULER = Template("euler_characteristic", 4, _UNCUT + "What is the Euler characteristic of the surface?" + _ANY_SIGN)
 AFTER_CUT = Template(
     "boundaries_after_cut",
     5,
@@ -247,7 +248,7 @@ MORE_HANDLES = Template(
     "euler_with_more_handles",
     5,
     "The picture shows the closed skin of a rounded body, on which each through-hole is a handle. If its number of "
-    "handles rose by {added}, what would the Euler characteristic of the surface be?",
+    "handles rose by {added}, what would the Euler characteristic of the surface be?" + _ANY_SIGN,
 )
 OPEN_SURFACE = Template(
     "open_handles_and_orientable",
