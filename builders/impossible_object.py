@@ -74,11 +74,12 @@ def _lay_beams(rng: Stream, count: int, crossings: int, width: int, height: int)
     for number in range(count):
         ends = generator.uniform(MARGIN, (width - MARGIN, height - MARGIN), (CANDIDATES * (1 + number), 2, 2)) @ (1, 1j)
         ends = ends[abs(ends[:, 1] - ends[:, 0]) >= LEAST_LENGTH]
-        clear, crosses = _test_candidates(ends, laid, met)
+        crosses = _cross(ends[:, None], laid)
         added, left = crosses.sum(axis=1), crossings - made
         # Each beam crosses an earlier one. Three crossings are the exception: a triangle, and one beam that lies apart.
         fewest = left if number == count - 1 else min(number, 2 if crossings == 3 else 1)
-        fits = clear & (added >= fewest) & (added <= left - (crossings > 3) * (count - 1 - number))
+        fits = (added >= fewest) & (added <= left - (crossings > 3) * (count - 1 - number))
+        fits[fits] = _keep_clear(ends[fits], crosses[fits], laid, met)
         require(fits.any(), "no_room_for_beam")
         share = left * number / sum(range(number, count)) + 0.4
         best = int(np.where(fits, abs(added - share), np.inf).argmin())
@@ -118,14 +119,14 @@ def _overlap(first: Ends, second: Ends) -> Ends:
     return _meeting(first + shifts[:, :1] * _across(first), second + shifts[:, 1:] * _across(second))
 
 
-def _test_candidates(ends: Ends, laid: Ends, met: Ends) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """Which candidates keep every crossing and every end plain, and which laid beams each one crosses."""
+def _keep_clear(ends: Ends, crosses: NDArray[np.bool_], laid: Ends, met: Ends) -> NDArray[np.bool_]:
+    """Which candidates keep every crossing and every end plain, given the laid beams that each one crosses."""
     new = ends[:, None]
-    crosses = _cross(new, laid)
     square = abs(np.sin(np.angle(np.diff(new)[..., 0] / np.diff(laid)[:, 0]))) >= math.sin(math.radians(LEAST_ANGLE))
     end_gap = np.minimum(_gaps(new, laid), _gaps(laid, new)).min(axis=2)
     clear = np.where(crosses, square & (end_gap >= FREE_END), end_gap >= CLEARANCE).all(axis=1)
-    return clear & (_gaps(met, ends) >= HALF_SPAN + LEAST_OPENING).all(axis=1), crosses
+    clear[clear] = (_gaps(met, ends[clear]) >= HALF_SPAN + LEAST_OPENING).all(axis=1)
+    return np.asarray(clear)
 
 
 def _weave(

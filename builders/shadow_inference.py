@@ -105,9 +105,10 @@ def _shadow_shows(solid: Solid, elevation: float) -> bool:
 def _require_clear_longest(solids: list[Solid], elevation: float, ratio: float) -> None:
     """The longest shadow on the floor must also be the longest in the picture, which foreshortens it."""
     if len(solids) > 1:
-        longest, *others = sorted(solids, key=lambda solid: -shadow_length(solid, elevation))
         require(abs(np.diff(sorted(solid.height for solid in solids))).min() >= 4, "equal_heights")
-        require(shadow_length(longest, elevation) >= ratio * shadow_length(others[0], elevation), "lengths_close")
+        lengths = {solid: shadow_length(solid, elevation) for solid in solids}
+        longest, *others = sorted(solids, key=lambda solid: -lengths[solid])
+        require(lengths[longest] >= ratio * lengths[others[0]], "lengths_close")
         shown = [np.hypot(*shadow_of(solid, elevation).T).max() for solid in (longest, *others)]
         require(shown[0] >= 1.12 * max(shown[1:]), "foreshortening_misleads")
 
@@ -144,7 +145,9 @@ def _apart(first: Floats, second: Floats) -> bool:
 
 def _ring(radius: float, z: float, corners: int = 48, turn: float = 0) -> Floats:
     angles = math.radians(turn) + math.tau / corners * np.arange(corners)
-    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles), np.full(corners, z)])
+    ring = np.empty((corners, 3))
+    ring[:, 0], ring[:, 1], ring[:, 2] = radius * np.cos(angles), radius * np.sin(angles), z
+    return ring
 
 
 def _extreme_points(solid: Solid, azimuth: float, elevation: float) -> Floats:
