@@ -51,7 +51,8 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     size = round(2 * radius) + rng.randint(36, 60)
     centre = (size / 2 + rng.uniform(-8, 8), size / 2 + rng.uniform(-8, 8))
     looks = rng.choice(list(HAND_STYLES)), rng.choice(HANDS), rng.choice(RIMS)
-    return Scene(size, centre, radius, *rng.retry(choose_time), later, settings.numeral_step, *looks)
+    hour, minute = rng.retry(choose_time)
+    return Scene(size, centre, radius, hour, minute, later, settings.numeral_step, *looks)
 
 
 def hand_angle(hour: int, minute: int) -> float:

@@ -108,6 +108,7 @@ def _hide(rng: Stream, settings: Settings, figures: tuple[Figure, ...], hidden: 
     found = [(place, at) for place, figure in enumerate(figures) for at in find(figure, links, settings.lattice)]
     require(found == [(hidden, offsets[hidden])], "second_figure_in_tangle")
     points, erased = _letter_points(rng, links, outline, stays_whole)
+    require(not set(points) <= set(outline), "every_point_on_figure")
     drawn, pitch = tuple(sorted(links)), rng.randint(46, 50)
     return Scene(settings.lattice, drawn, figures, hidden, offsets[hidden], points, erased, pitch, sample_margins(rng))
 

@@ -15,7 +15,7 @@ from grip_datasets.randomness import Stream, require
 from .shared.geometry import angle_apart, bearing_of, regular_polygon, rotate, towards
 from .shared.labels import Labeller, fanning_from
 
-LETTERS = "ABCDEFG"
+LETTERS = "ABCDEFGH"  # more than any scene uses, so that the listed vocabulary is never a ranking
 PLACES = ("hanging", "level_ground", "slope", "lift")
 BAR_NEWTONS = 10  # always the same, or the tolerance of half a bar would hint at the size of the forces
 HALF_BOX = 34
@@ -191,7 +191,7 @@ def _ranks(scene: Scene) -> list[list[str]]:
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     letters = sorted(force.letter for force in scene.forces)
     named = rng.choice([force for force in scene.forces if force.role != "other"])
-    ranking = facts.ordering(_ranks(scene), letters)
+    ranking = facts.ordering(_ranks(scene), LETTERS)
     removed, bearing = rng.choice(list(_removable(scene.forces).items()))
     return [
         COUNT.ask(facts.integer(len(letters))),

@@ -216,7 +216,7 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     cutting = [(letter, colour) for (letter, colour), left in reach.items() if left < len(steps[letter]) - 1]
     origin, colour = rng.by_answer(cutting if cutting and rng.chance() else list(reach), reach.__getitem__)
     traced = rng.choice([station for station in scene.stations if len(ends[station.letter]) in (2, 3)])
-    far_ends = facts.subset(ends[traced.letter], [letter for letter in letters if letter != traced.letter])
+    far_ends = facts.subset(ends[traced.letter], letters)
     return [
         STATIONS.ask(facts.integer(len(letters))),
         BETWEEN.ask(facts.integer(ends[a].count(b)), first=a, second=b),

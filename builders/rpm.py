@@ -242,7 +242,7 @@ def options(scene: Scene) -> list[Options]:
 DOMAIN = Domain(
     family="transformations_and_induction",
     standard=Settings(),
-    hard=Settings(varying=(3, 5)),
+    hard=Settings(varying=(4, 4)),
     sample=sample,
     draw=draw,
     ask=ask,

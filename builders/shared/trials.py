@@ -22,7 +22,7 @@ MORE = Template(
         "Are there more {items} in the left panel or in the right panel?",
         "Compare the two panels. Which one holds the greater number of {items}?",
         "On which side is the number of {items} larger?",
-        "Going by number and not by size, which panel has more {items}?",
+        "Which of the two panels shows more {items}?",
     ),
 )
 

@@ -10,6 +10,8 @@ from .findings import Finding
 
 # "Always" cannot be shown from a sample, so the test is for agreement clearly above this rate.
 _NEARLY_ALWAYS = 0.95
+# A measured value seldom repeats, and a rate over a few repeats means nothing.
+_LEAST_REPEATS = 10
 
 
 def facts_that_follow(question_type: str, keys: Sequence[Sequence[Fact]]) -> Iterator[Finding]:
@@ -24,7 +26,8 @@ def facts_that_follow(question_type: str, keys: Sequence[Sequence[Fact]]) -> Ite
             seen[clue] = key[wanted].value
         subject = f"{question_type}.{keys[0][wanted].name}"
         method = f"follows from {keys[0][known].name}"
-        yield Finding("redundancy", subject, sum(outcomes), len(outcomes), _NEARLY_ALWAYS, method)
+        if len(outcomes) >= _LEAST_REPEATS:
+            yield Finding("redundancy", subject, sum(outcomes), len(outcomes), _NEARLY_ALWAYS, method)
 
 
 def levels_that_agree(rows: Sequence[Row], keys: Sequence[Sequence[Fact]]) -> Iterator[Finding]:

@@ -72,6 +72,12 @@ def test_a_field_name_stored_as_an_answer(out):
     assert any("'nearest_colour' is not a valid 'label'" in problem for problem in failures(out)["structure"])
 
 
+def test_a_key_that_is_its_whole_vocabulary(out):
+    every = facts.dump_facts([facts.subset("AB", "AB")])
+    edit_shard(out / "keys" / CLOSED, lambda rows: rows[1].update(answer="Answer: A, B", facts=every))
+    assert any("repeating the vocabulary" in problem for problem in failures(out)["structure"])
+
+
 @pytest.mark.parametrize(
     ("shard", "row", "column", "value", "cause"),
     [
