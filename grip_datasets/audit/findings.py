@@ -24,7 +24,7 @@ class Finding:
         return self.hits / self.trials if self.trials else 0.0
 
     def status(self, tests: int) -> str:
-        """ "fail", "pass", or "too small" when even a perfect score would not be clear. Bonferroni over `tests`."""
+        """One of "fail", "pass", and "too small" when even a perfect score would not be clear."""
         level = ERROR_RATE / tests
         if self.limit**self.trials >= level:
             return "too small"

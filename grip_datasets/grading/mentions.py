@@ -30,12 +30,14 @@ _NUMBER_WORDS = re.compile(
     re.IGNORECASE,
 )
 _NOTHING = re.compile(r"^(?:there (?:are|is) )?(?:none\b|no(?= [a-z]+s\b))", re.IGNORECASE)
+_HALF = re.compile(r"\b(?:and a half|(?:a|one)[- ]half)\b|^half$", re.IGNORECASE)
+_POWER_OF_TEN = re.compile(r" ?[x×] ?10\^\{?(-?\d{1,2})\}?")
 _DECIMAL = r"(?:\d+(?:\.\d+)?|\.\d+)"
 _NUMBER = re.compile(
-    rf"(?P<minus>(?<![\w°%])-|\bminus |\bnegative )?(?<![\w.^])(?:"
+    rf"(?P<minus>^- |(?<![\w°%])-|\bminus |\bnegative )?(?<![\w.^])(?:"
     rf"(?P<factor>{_DECIMAL})? ?(?:√|sqrt)\(?(?P<root>{_DECIMAL})\)?"
     rf"|(?:(?P<whole>\d+) )?(?P<top>\d+) ?[/⁄] ?(?P<bottom>[1-9]\d*)(?![\d/]|\.\d)"  # noqa: RUF001
-    rf"|(?P<plain>[1-9]\d{{0,2}}(?:,\d{{3}})+(?!\d)(?:\.\d+)?|{_DECIMAL}(?:e[-+]?\d{{1,2}}\b)?))",
+    rf"|(?P<plain>[1-9]\d{{0,2}}(?:[, ]\d{{3}})+(?!\d)(?:\.\d+)?|{_DECIMAL}(?:e[-+]?\d{{1,2}}\b)?))",
     re.IGNORECASE,
 )
 _TIME = re.compile(
@@ -55,8 +57,8 @@ _SPELLINGS = {
     "grey": "gr[ae]y",
     "centre": "cent(?:re|er)",
     "colour": "colou?r",
-    "counterclockwise": "(?:counter|anti)[- ]?clockwise",
-    "anticlockwise": "(?:counter|anti)[- ]?clockwise",
+    "clockwise": "(?:clockwise|cw)",
+    **dict.fromkeys(("counterclockwise", "anticlockwise"), "(?:(?:counter|anti)[- ]?clockwise|ccw)"),
     "upper": "(?:upper|top)",
     "lower": "(?:lower|bottom(?=[- ](?:left|right|half)))",
     "larger": "(?:larger|bigger)",
@@ -73,6 +75,8 @@ def spell_in_digits(statement: str, fact: Fact) -> str:
     """Number words as digits, where the fact could be a number."""
     if fact.vocabulary and not any(word[0].isdigit() for word in fact.vocabulary):
         return statement
+    if fact.type == "number":
+        statement = _POWER_OF_TEN.sub(r"e\1", _HALF.sub("1/2", statement))
     return _NUMBER_WORDS.sub(_digits, _NOTHING.sub("0", statement) if fact.type == "integer" else statement)
 
 
@@ -100,7 +104,7 @@ def _number(found: re.Match[str]) -> float:
     elif found["top"]:
         size = float(found["whole"] or 0) + float(found["top"]) / float(found["bottom"])
     else:
-        size = float(found["plain"].replace(",", ""))
+        size = float(found["plain"].replace(",", "").replace(" ", ""))
     size = -size if found["minus"] else size
     return int(size) if size.is_integer() else size
 

@@ -20,6 +20,7 @@ _BULLET = re.compile(r"^\s*(?:[-*•] |\d{1,2}[.)] (?=\S))")
 # A name with no colon after it is a marker only when it has its line to itself.
 _HEADING = re.compile(r"(?:\A|\n)[#*_ ]*(?:final )?\Z", re.IGNORECASE)
 _SECOND_THOUGHT = re.compile(r"\s*\(?(?:or|alternatively)\b", re.IGNORECASE)
+_HYPOTHETICAL = re.compile(r"^[^.]*\b(?:if|unless|had)\b", re.IGNORECASE)
 _CONCLUSION = re.compile(
     r"(?:^|[.!] )\W*(?:so|therefore|thus|hence|in conclusion|in total|overall)\b(.*)", re.IGNORECASE
 )
@@ -32,6 +33,7 @@ _CONFIDENCE = re.compile(
 class Marker(NamedTuple):
     name: str
     kind: str  # "field" (name: value), "box", or "remark" (the answer is..., which may not state one at all)
+    named: bool  # false for a correction such as "actually, it is"
     start: int
     end: int
 
@@ -61,7 +63,7 @@ def _find_markers(text: str, names: tuple[str, ...]) -> list[Marker]:
         name = by_spelling.get(_squeeze(found["name"] or ""), "answer")
         kind = "box" if found["box"] else "field" if found["field"] is not None or found["tag"] else "remark"
         if found["field"] != "" or _HEADING.search(text, max(0, found.start() - 24), found.start()):
-            markers.append(Marker(name, kind, *found.span()))
+            markers.append(Marker(name, kind, not found["correction"], *found.span()))
     return markers
 
 
@@ -73,10 +75,11 @@ def _marker_pattern(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, 
     pattern = (
         rf"(?=[{initials}])(?:(?<![^\W_])(?P<name>{spellings})"
         rf"(?: level| score)?(?: \([^()\n]{{0,30}}\))?[*_`\"'}}]{{0,4}}"
-        r"(?:(?P<field> ?[:=]|(?= ?\n))"
+        r"(?:(?P<field> ?(?::|=>?)|(?= ?\n))"
         r"| (?:is|(?:should|would|must|could|might|seems to|appears to) be|of)\b:?| ?-? (?=[\d(\\$*]))"
         r"|(?P<tag><answer>)|(?P<box>\\(?:boxed|fbox)|<\|begin_of_box\|>)"
-        r"|\b(?:(?:actually|wait),? (?:it's|it is|it should be|make that)|correction:|i meant?\b))"
+        r"|\b(?P<correction>(?:actually|wait)\b[^\n]{0,60}?\b(?:it's|it is|there are|it should be|make that)\b"
+        r"|correction:|i meant?\b))"
     )
     return re.compile(pattern, re.IGNORECASE), {_squeeze(name): name for name in known}
 
@@ -89,8 +92,11 @@ def _last_value(text: str, own: list[Marker], markers: list[Marker], fact: Fact)
     """Raises LookupError when no marker states anything."""
     firm = next((place for place in reversed(range(len(own))) if own[place].kind != "remark"), -1)
     for marker in reversed(own[firm + 1 :][-_MOST_PASSING_REMARKS:]):
+        statement = _statement(text, marker, markers, fact)
+        if _HYPOTHETICAL.search(statement) or (not marker.named and len(statement.partition(". ")[0].split()) > 4):
+            continue
         try:
-            return stated_value(_statement(text, marker, markers), fact, must_lead=True)
+            return stated_value(statement, fact, must_lead=True)
         except LookupError:
             continue
     if firm < 0:
@@ -98,27 +104,30 @@ def _last_value(text: str, own: list[Marker], markers: list[Marker], fact: Fact)
     marker = own[firm]
     if marker.kind == "box":
         return stated_value(_boxes_on_line(text, marker), fact)
-    return stated_value(_statement(text, marker, markers), fact)
+    return stated_value(_statement(text, marker, markers, fact), fact)
 
 
 def _named_value(text: str, markers: list[Marker], fact: Fact) -> Value:
     own = [marker for marker in markers if marker.name == fact.name]
     # A fact's name is an ordinary word, so prose about it never overrides its own line.
-    fields = [marker for marker in own if marker.kind == "field" and text[marker.end - 1] in ":="]
+    fields = [marker for marker in own if _ends_statement(text, marker)]
     try:
         return _last_value(text, fields or own, markers, fact)
     except LookupError:
         return None
 
 
-def _statement(text: str, marker: Marker, markers: list[Marker]) -> str:
+def _statement(text: str, marker: Marker, markers: list[Marker], fact: Fact) -> str:
     """The rest of the marker's line, or the list under it, up to the next field."""
     end = marker.end + LONGEST_STATEMENT
     following = (m.start for m in markers if m.start >= marker.end and m.kind != "box" and _ends_statement(text, m))
     rest = text[marker.end : min(end, next(following, end))].partition("</answer>")[0]
-    first, *lines = re.split(r'(?<=["\]\d]),\s*"\w+" ?:', rest)[0].split("\n")
+    first, *lines = re.split(r'(?<=["\]\d]),\s*"(?!y")\w+" ?:', rest)[0].split("\n")
     first = first.strip()
-    if first.strip("*_`$:[\\") and not first.endswith((",", "[", ":")):
+    one_a_line = (
+        fact.type in ("set", "ordering") and lines and all(len(line.split()) in (1, 2) for line in (first, lines[0]))
+    )
+    if first.strip("*_`$:[\\") and not first.endswith((",", "[", ":")) and not one_a_line:
         return f"{first} {lines[0]}" if lines and _SECOND_THOUGHT.match(lines[0]) else first
     items: list[str] = []
     for line in lines:
@@ -178,7 +187,7 @@ def _unmarked_value(text: str, fact: Fact) -> Value:
 def _values_in_order(text: str, markers: list[Marker], key: Sequence[Fact]) -> list[Value]:
     """Several facts given without their names, as in "Answer: left, 3"."""
     last = next((marker for marker in reversed(markers) if marker.name == "answer"), None)
-    statement = _statement(text, last, markers) if last else _without_confidence(text, markers).strip()
+    statement = _statement(text, last, markers, key[0]) if last else _without_confidence(text, markers).strip()
     parts = re.split(r"[;\n]" if re.search(r"[;\n]", statement) else ",", statement)
     if len(statement) <= LONGEST_STATEMENT and len(parts) == len(key):
         pairs = list(zip(parts, key, strict=True))

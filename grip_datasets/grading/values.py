@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from ..facts import Fact, Value
+from ..facts import NUMERIC, Fact, Value
 from .markup import plain
 from .mentions import Mention, find_mentions, spell_in_digits
 
@@ -16,8 +16,8 @@ REFUSAL = _pattern(
     r"(?:\bcan ?not|n't|\bunable to|\bnot able to|\b(?:impossible|not possible|hard|difficult|no way) to|\bdo not)"
     r" (?:\w+ly |be )?(?:tell|determin|say|judge|answer|know|decide|make out|help|assist|provide|identify|count|read"
     r"|view|access|analy[sz]e|process|sure|certain|(?:see|open) (?:the|an|any|your|this) (?:image|picture))"
-    r"|\b(?:not (?:sure|certain|enough)|unsure|unclear|uncertain|unknown|undetermined|insufficient|as an ai|n/a"
-    r"|no (?:idea|clue|answer|image|picture)|it depends)\b"
+    r"|\b(?:not (?:sure|certain|enough)(?! about)|unsure|unclear|uncertain|unknown|undetermined|insufficient"
+    r"|as an ai|n/a|no (?:idea|clue|answer|image|picture)|it depends)\b"
 )
 _ECHOED_FORMAT = _pattern(r"\b(?:one of|from):|<a (?:whole )?number|<the time|\bis right>")
 _FILLER = (
@@ -26,11 +26,12 @@ _FILLER = (
 )
 _ONLY_FILLER = _pattern(rf"(?:\W|\b(?:{_FILLER})\b)*")
 _NEGATION = _pattern(
-    rf"(?:\b(?:not|non|neither|nor|never|except|excluding|than|instead of)|n't|≠)(?:\W|\b(?:{_FILLER})\b)*$"
+    rf"(?:\b(?:not|non|neither|nor|never|except|excluding|(?:anything|all) but|than|instead of)|n't|≠)"
+    rf"(?:\W|\b(?:{_FILLER})\b)*$"
 )
 _BOUND_BEFORE = _pattern(
     r"(?:\b(?:at (?:least|most)|(?:more|less|fewer|greater) than|over|under|above|below|up to|within|between)"
-    r"|[>≥≤]|<=)\W*$"
+    r"|[<>≥≤]|<=)\W*$"
 )
 _OR_BEFORE = _pattern(rf"\b(?:or|either)(?:\W|\b(?:{_FILLER})\b)*$")
 _OR_AFTER = _pattern(r"\+(?! ?\d)|\W*(?:\w+\W+)?(?:or(?! so\b)|and/or|vs|versus)\b")
@@ -40,6 +41,8 @@ _JOINER = _pattern(rf"(?:\w*\W*(?:\w+\W*)?\b(?:and|to|through)\b|\W*\w+ ?[,/;-])
 _GOES_ON = _pattern(r" ?[+×x=] ?\d| (?!and\b|or\b)[a-z']+ \w")
 _REASON = _pattern(r"[.;!:] | - |\b(?:because|since|as(?! long)|which|while|whereas|given|due to|so)\b")
 _COPULA = _pattern(rf"\b(?:is|are|be|equals)(?:\W|\b(?:{_FILLER})\b)*$")
+_ANGLE_BRACKETS = re.compile(r"<([-\d.(][^<>]{0,20})>")
+_NUMBERING = re.compile(r"(?<!\S)\d{1,2}[.)] ")
 _MARGIN = _pattern(r"\(? ?(?:±|\+/?-) ?\d+(?:\.\d+)?[°%]?\)?")
 _WORKING = _pattern(r"[\d(√][\d .,()+×x/√^°%-]*[=≈] ?(?=-?[\d(√.])")
 _EMPTY = _pattern(r"\b(?:none|nothing|empty|no \w+s)\b|^\W*(?:\{ ?\}|\[ ?\]|∅)")
@@ -54,8 +57,8 @@ def stated_value(statement: str, fact: Fact, *, must_lead: bool = False) -> Valu
         return statement
     if fact.type == "integer" and statement.isdecimal():
         return int(statement)
-    text = spell_in_digits(plain(statement), fact)
-    if fact.type in ("integer", "number", "angle"):
+    text = _ANGLE_BRACKETS.sub(r"\1", spell_in_digits(plain(statement), fact))
+    if fact.type in NUMERIC:
         text = _WORKING.sub("", _MARGIN.sub("", text))
     mentions = find_mentions(text, fact)
     refuses = REFUSAL.search(text) or _ECHOED_FORMAT.search(text)
@@ -77,7 +80,7 @@ def is_bare(statement: str, fact: Fact) -> bool:
 
 def _leads(text: str, mentions: list[Mention], fact: Fact) -> bool:
     if not mentions:
-        return fact.type == "set" and bool(_EMPTY.match(text))
+        return fact.type == "set" and bool(_EMPTY.match(text.lstrip("(")))
     return bool(_ONLY_FILLER.fullmatch(re.sub(r"(?i)\b(?:either|between|maybe)\b", "", text[: mentions[0].start])))
 
 
@@ -111,6 +114,8 @@ def _single(text: str, mentions: list[Mention], fact: Fact) -> Value:
 
 def _several(text: str, fact: Fact) -> Value:
     text = _ASIDE.sub(lambda aside: aside[0] if _keeps_aside(aside[0], fact) else "", text)
+    if _NUMBERING.match(text) and not any(word[0].isdigit() for word in fact.vocabulary):
+        text = _NUMBERING.sub("", text)
     mentions = find_mentions(text, fact)
     empty = _EMPTY.search(text) if fact.type == "set" else None
     if empty and (not mentions or empty.start() < mentions[0].start):
@@ -136,7 +141,9 @@ def _keeps_aside(aside: str, fact: Fact) -> bool:
 def _end_of_list(text: str, mentions: list[Mention]) -> int:
     for mention, following in pairwise([*mentions, Mention(len(text), len(text), None)]):
         reason = _REASON.search(text, mention.end, following.start)
-        only_separates = following.value and re.fullmatch(r" ?[;-] ", text[mention.end : following.start])
+        only_separates = following.value and re.fullmatch(
+            r" ?[;-] |(?::| -) [^,.]*, ", text[mention.end : following.start]
+        )
         if reason and not (only_separates and not _GOES_ON.match(text, following.end)):
             return reason.start()
     return len(text)

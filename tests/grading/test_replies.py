@@ -102,6 +102,19 @@ CORRECT = [
     (POINT, ["(-1.5, 4)", "Answer: [-3/2, 4]", "Answer: y = 4, x = -1.5", "Answer: M = (-1.5,4.0)"]),
     (BOXES, ['```json\n{"answer": 2, "annotation": [[205, 5, 300, 100], [0, 0, 90, 90]]}\n```']),
 ]
+CORRECT += [
+    (SEVEN, ["Answer => 7", "Answer: 6\n\nWait, I miscounted. There are 7.", "Answer: 7. I am not sure about one."]),
+    (
+        SEVEN,
+        ["Answer: 7\nThe answer would be 8 if one were hidden.", "Answer: 7\nActually there are 3 above and 4 below."],
+    ),
+    (key("number", 1250), ["Answer: 1 250 rpm", "Answer: 1.25 \\times 10^{3}"]),
+    (key("number", -3.5), ["Answer: - 3.5", "Answer: minus three and a half"]),
+    (ORDER, ["Answer: 1. teal, 2. blue, 3. orange", "Answer: teal\nblue\norange"]),
+    (ORDER, ["Answer:\n1. Teal: 7 blocks\n2. Blue: 5 blocks\n3. Orange: 2 blocks"]),
+    (EMPTY, ["Answer: (none)"]),
+    (POINT, ['{"answer": {"x": -1.5, "y": 4}}', "Answer: <(-1.5, 4)>"]),
+]
 WRONG = [
     (SEVEN, ["Answer: 7.5", "Answer: -7", "Answer: 7\nThe answer should be 8.", "Answer: seventy"]),
     (LETTER, ["Answer: E", "Answer: A mirror image is C"]),
@@ -118,7 +131,14 @@ UNPARSED = [
     ),
     (
         SEVEN,
-        ["Answer: at least 7", "Answer: 7 or more", "Answer: 7+", "Answer: not 7", "Answer: \\boxed{6} or \\boxed{7}"],
+        [
+            "Answer: at least 7",
+            "Answer: 7 or more",
+            "Answer: 7+",
+            "Answer: <7",
+            "Answer: not 7",
+            "Answer: \\boxed{6} or \\boxed{7}",
+        ],
     ),
     (SEVEN, ["Answer: 7\nor 8", "Answer: seven or eight", "Answer: 7 cubes, 8 cubes", "6\n7", "Answer: more than 7"]),
     (SEVEN, ["Answer: 7\nAnswer: I cannot tell", "Let me count the 7 stacks", "Answer: 7. It could also be 8."]),
@@ -128,6 +148,7 @@ UNPARSED = [
         LETTER,
         [
             "Answer: A/B",
+            "Answer: anything but A",
             "The face opposite F is A or B.",
             "The left is B and the right is A",
             "<one of: A, C>",
