@@ -15,10 +15,10 @@ from .shared.cells import (
     Cell,
     Shape,
     cut,
-    exact_cover,
     extent,
     grow,
     is_connected,
+    judge_fit,
     mirrored,
     neighbours,
     normalise,
@@ -131,11 +131,7 @@ def _is_handed(piece: Shape) -> bool:
 
 
 def judge(target: Shape, pieces: Sequence[Shape]) -> str:
-    if sum(map(len, pieces)) != len(target):
-        return WRONG_AREA
-    if exact_cover(target, [turns(piece) for piece in pieces]):
-        return FITS
-    return NEEDS_FLIP if exact_cover(target, [turns_and_flips(piece) for piece in pieces]) else WRONG_SHAPES
+    return judge_fit(target, pieces, VERDICTS)
 
 
 def draw(scene: Scene) -> Canvas:

@@ -13,7 +13,7 @@ from grip_datasets.domain import Domain, Options
 from grip_datasets.questions import OPEN, Question, Template
 from grip_datasets.randomness import Stream, require
 
-from .shared.cells import Cell, Shape, exact_cover, extent, neighbours, normalise, surface, turns, turns_and_flips
+from .shared.cells import Cell, Shape, extent, judge_fit, neighbours, normalise, surface, turns, turns_and_flips
 from .shared.panels import OPTION_LETTERS, Row, draw_panels, sample_margins
 from .shared.voxels import Column, Structure, draw_structure, is_legible, size_in_edges
 
@@ -151,11 +151,7 @@ def _join(rng: Stream, built: Shape, piece: Shape, height: int, *, is_last: bool
 
 
 def judge(target: Shape, pieces: Sequence[Shape]) -> str:
-    if sum(map(len, pieces)) != len(target):
-        return WRONG_COUNT
-    if exact_cover(target, [turns(piece) for piece in pieces]):
-        return FITS
-    return NEEDS_TIPPING if exact_cover(target, [turns_and_flips(piece) for piece in pieces]) else WRONG_SHAPES
+    return judge_fit(target, pieces, VERDICTS)
 
 
 def _plate(shape: Shape) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from grip_datasets.facts import Value
 from grip_datasets.palette import INK, PAPER
 
 from .shared.panels import OPTION_LETTERS, captioned_panels
-from .shared.tiling import Occupancy, can_fill, every_orientation, occupancy, quarter_turns
+from .shared.tiling import Occupancy, judge_fit, occupancy
 from .shared.vision import Parameters, Pixels, blobs, crop, expect, near, yes_no
 
 
@@ -26,7 +26,7 @@ def read(pixels: Pixels) -> Reading:
     ((target, unmarked),) = _read_shapes(panels["Target"].pixels)
     expect(target.sum() == unmarked.sum() + 1, "the target needs one dot")
     sets = {letter: [piece for piece, _ in _read_shapes(panels[letter].pixels)] for letter in OPTION_LETTERS}
-    verdicts = {letter: _judge(target, pieces) for letter, pieces in sets.items()}
+    verdicts = {letter: judge_fit(target, pieces, "wrong area", "needs a flip") for letter, pieces in sets.items()}
     expect(list(verdicts.values()).count("fits") == 1, "not exactly one set fits")
     areas = {letter: sum(int(piece.sum()) for piece in pieces) for letter, pieces in sets.items()}
     return Reading(target, unmarked, areas, verdicts)
@@ -46,14 +46,6 @@ def _read_shapes(pixels: Pixels) -> list[tuple[Occupancy, Occupancy]]:
             plain[column, row] = square.mask[square.height // 2, square.width // 2]
         shapes.append((filled, plain))
     return shapes
-
-
-def _judge(target: Occupancy, pieces: list[Occupancy]) -> str:
-    if sum(piece.sum() for piece in pieces) != target.sum():
-        return "wrong area"
-    if can_fill(target, [quarter_turns(piece) for piece in pieces]):
-        return "fits"
-    return "needs a flip" if can_fill(target, [every_orientation(piece) for piece in pieces]) else "wrong shapes"
 
 
 def answer(reading: Reading, question_type: str, given: Parameters) -> Value:

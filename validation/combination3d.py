@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from grip_datasets.facts import Value
 
 from .shared.panels import OPTION_LETTERS, captioned_panels
-from .shared.tiling import Occupancy, can_fill, every_orientation, occupancy, quarter_turns
+from .shared.tiling import Occupancy, judge_fit, occupancy
 from .shared.vision import Parameters, Pixels, expect
 from .shared.voxels import find_plates, measure_axes, read_pile
 
@@ -26,21 +26,9 @@ def read(pixels: Pixels) -> Reading:
     axes = measure_axes(panels[name], widest)
     shapes = {name: [occupancy(read_pile(panels[name], p, axes).cubes) for p in plates[name]] for name in panels}
     target = shapes["Target"][0]
-    verdicts = {letter: _judge(target, shapes[letter]) for letter in OPTION_LETTERS}
+    verdicts = {letter: judge_fit(target, shapes[letter], "wrong count", "needs tipping") for letter in OPTION_LETTERS}
     expect(list(verdicts.values()).count("fits") == 1, "not exactly one set fits")
     return Reading(target, verdicts, {letter: [int(p.sum()) for p in shapes[letter]] for letter in OPTION_LETTERS})
-
-
-def _judge(target: Occupancy, pieces: list[Occupancy]) -> str:
-    if sum(piece.sum() for piece in pieces) != target.sum():
-        return "wrong count"
-    if can_fill(target, [quarter_turns(piece) for piece in pieces]):
-        return "fits"
-    return "needs tipping" if can_fill(target, [_distinct(every_orientation(p)) for p in pieces]) else "wrong shapes"
-
-
-def _distinct(orientations: list[Occupancy]) -> list[Occupancy]:
-    return list({(piece.shape, piece.tobytes()): piece for piece in orientations}.values())
 
 
 def answer(reading: Reading, question_type: str, given: Parameters) -> Value:

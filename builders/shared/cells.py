@@ -111,3 +111,13 @@ def exact_cover(target: Iterable[Cell], pieces: Sequence[Sequence[Shape]]) -> li
 
     cover = fill(frozenset(target), frozenset(range(len(pieces))))
     return None if cover is None else [cover[which] for which in range(len(pieces))]
+
+
+def judge_fit(target: Shape, pieces: Sequence[Shape], verdicts: Sequence[str]) -> str:
+    """One of four verdicts: the pieces fit, have the wrong size, fit only if flipped, or have the wrong shapes."""
+    fits, wrong_size, needs_flip, wrong_shapes = verdicts
+    if sum(map(len, pieces)) != len(target):
+        return wrong_size
+    if exact_cover(target, [turns(piece) for piece in pieces]):
+        return fits
+    return needs_flip if exact_cover(target, [turns_and_flips(piece) for piece in pieces]) else wrong_shapes

@@ -41,6 +41,16 @@ def can_fill(target: Occupancy, pieces: Sequence[Iterable[Occupancy]]) -> bool:
     return (1 << count) - 1 in covered
 
 
+def judge_fit(target: Occupancy, pieces: Sequence[Occupancy], wrong_size: str, needs_flip: str) -> str:
+    """The verdict on a set of pieces. Each domain has its own words for two of the reasons."""
+    if sum(piece.sum() for piece in pieces) != target.sum():
+        return wrong_size
+    if can_fill(target, [quarter_turns(piece) for piece in pieces]):
+        return "fits"
+    distinct = [{(way.shape, way.tobytes()): way for way in every_orientation(piece)}.values() for piece in pieces]
+    return needs_flip if can_fill(target, distinct) else "wrong shapes"
+
+
 def _placements(bits: NDArray[np.int64], piece: Occupancy) -> list[int]:
     if any(size > room for size, room in zip(piece.shape, bits.shape, strict=True)):
         return []
