@@ -22,6 +22,7 @@ from .shared.icons import ICONS, Part
 LETTERS = "ABCDEFGH"
 COLOURS = ("red", "orange", "green", "blue", "purple", "teal")
 HEADER, GAP = 32, 14
+LEAST_SHOWN_OUTLINE = 24
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,14 @@ def _place_icons(rng: Stream, settings: Settings, icons: tuple[str, ...], box: B
     shared = np.count_nonzero(masks[0] & masks[1])
     least, most = settings.overlap
     require(all(least <= shared / np.count_nonzero(mask) <= most for mask in masks), "overlap_out_of_range")
+    require(min(_outline_within(*masks), _outline_within(*masks[::-1])) >= LEAST_SHOWN_OUTLINE, "outlines_coincide")
     return pair
+
+
+def _outline_within(icon: NDArray[np.uint8], other: NDArray[np.uint8]) -> int:
+    """The length of an icon's outline that runs well inside the other, which is what shows it to be in front."""
+    outline = cv2.dilate(icon, np.ones((7, 7), np.uint8)) - cv2.dilate(icon, np.ones((5, 5), np.uint8))
+    return cv2.countNonZero(outline & cv2.erode(other, np.ones((5, 5), np.uint8)))
 
 
 def _parts(name: str, placed: Placed) -> list[Part]:

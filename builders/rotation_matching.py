@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations, pairwise
 from operator import mul
 
 from grip_datasets import facts
@@ -101,12 +102,23 @@ def _require_plain(corners: Corners, settings: Settings) -> None:
     require(all(LEAST_BEND <= abs(bend) <= MOST_BEND for bend in bends), "unclear_corner")
     # A dent is a landmark to follow the corners from; without one, turned shapes look much alike.
     require(min(bends) < 0, "convex")
-    require(abs(sum(bends) - 360) < 1, "sides_cross")
+    require(abs(sum(bends) - 360) < 1 and not _crosses_itself(corners), "sides_cross")
     require(mismatch(corners, _mirror(corners)) >= settings.least_mismatch, "nearly_mirror_symmetric")
     require(mismatch(corners, corners, first_shift=1) >= settings.least_mismatch, "nearly_turn_symmetric")
     points, count = _points(corners), len(corners)
     apart = ((i, j) for i in range(count) for j in range(count) if i not in (j, (j - 1) % count))
     require(all(distance_to_segment(points[i], points[j - 1], points[j]) >= LEAST_THICKNESS for i, j in apart), "thin")
+
+
+def _crosses_itself(corners: Corners) -> bool:
+    """Two crossings cancel in the sum of the bends, so that sum alone misses them."""
+
+    def straddles(side: tuple[complex, complex], other: tuple[complex, complex]) -> bool:
+        first, second = (((end - other[0]) / (other[1] - other[0])).imag for end in side)
+        return first * second < 0
+
+    sides = combinations(pairwise([*corners, corners[0]]), 2)
+    return any(straddles(a, b) and straddles(b, a) for a, b in sides if not {*a} & {*b})
 
 
 def mismatch(a: Corners, b: Corners, first_shift: int = 0) -> float:

@@ -97,8 +97,9 @@ def _judge_domain(evidence: Evidence, manifests: Manifests, tests: int) -> Domai
     for check in CHECKS[2:]:
         of_check = [finding for finding in findings if finding.check == check]
         failures[check] = [_describe(finding) for finding in of_check if finding.status(tests) == "fail"]
-        unjudged = [finding.status(tests) == "too small" for finding in of_check]
-        checks[check] = "not run" if not statistics else "too small" if sum(unjudged) * 2 > len(unjudged) else "pass"
+        # Weighed by rows, so that a rare variant does not mark a full domain as too small.
+        judged = sum(f.trials * (-1 if f.status(tests) == "too small" else 1) for f in of_check)
+        checks[check] = "not run" if not statistics else "too small" if judged < 0 else "pass"
     failures = {check: problems[:_MOST_LISTED] for check, problems in failures.items() if problems}
     checks |= dict.fromkeys(failures, "fail")
     report = DomainReport(

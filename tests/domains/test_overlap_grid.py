@@ -1,4 +1,6 @@
-from grip_builders.overlap_grid import Cell, Placed, Scene
+import numpy as np
+
+from grip_builders.overlap_grid import Cell, Placed, Scene, _outline_within
 from grip_builders.shared.icons import ICONS
 from grip_datasets.facts import Boxes
 from worked import keys_of, reader_of
@@ -29,6 +31,12 @@ def test_no_cell_matches():
     assert (
         keys_of("overlap_grid", scene)["match_boxes"] == reader_of("overlap_grid", scene)("match_boxes") == Boxes((), 0)
     )
+
+
+def test_an_outline_that_runs_along_the_others_edge_does_not_count_as_shown():
+    square, inset = np.zeros((2, 100, 100), np.uint8)
+    square[20:60, 20:60], inset[30:50, 40:80] = 1, 1
+    assert _outline_within(inset, square) > 60 and _outline_within(square, square) == 0
 
 
 def test_there_are_twenty_icons_and_each_fits_its_square():

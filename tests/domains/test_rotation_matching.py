@@ -2,7 +2,8 @@ import cmath
 
 import pytest
 
-from grip_builders.rotation_matching import Candidate, Scene, mismatch
+from grip_builders.rotation_matching import Candidate, Scene, Settings, _require_plain, mismatch
+from grip_datasets.randomness import Rejected
 from worked import keys_of, reader_of
 
 ELL = ((-40, -60), (0, -60), (0, 20), (45, 20), (45, 60), (-40, 60))
@@ -26,3 +27,9 @@ def test_mismatch_ignores_turns_and_the_starting_corner_but_not_handedness():
     turned = [corner * cmath.rect(1, 0.7) for corner in corners[2:] + corners[:2]]
     assert mismatch(corners, turned) == pytest.approx(0, abs=1e-9)
     assert mismatch(corners, [corner.conjugate() for corner in reversed(corners)]) > 18
+
+
+def test_a_polygon_whose_sides_cross_twice_is_refused():
+    corners = [37 + 8j, -44 - 57j, 33 - 62j, -1 + 64j, -26 + 47j]
+    with pytest.raises(Rejected, match="sides_cross"):
+        _require_plain(corners, Settings())
