@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -38,15 +39,15 @@ def time_baseline(draw: Callable[[random.Random], bytes], images: int, folder: P
     return 1000 * (time.process_time() - started) / images
 
 
-def time_domain(name: str, images: int, folder: Path, seed: int = 1) -> tuple[float, float, float]:
+def time_domain(recipe: Recipe, images: int, folder: Path) -> tuple[float, float, float]:
     """Milliseconds to build and to read an image, and its size in KB."""
-    chunks = split_into_chunks(Recipe(name, seed), images, read=False)
+    chunks = split_into_chunks(recipe, images, read=False)
     started = time.process_time()
     made = [pair for chunk in chunks for pair in unpack(chunk())]
-    pack(folder, Job(Recipe(name, seed), images, 1), "private", made, Evidence(name))
+    pack(folder, Job(recipe, images, 1), "private", made, Evidence(recipe.domain))
     built = time.process_time()
     for item, _ in made:
-        inspect_picture(item.picture, item.rows, item.scene, None)
+        inspect_picture(item.picture, item.rows, item.scene, recipe.photos)
     size = fmean(len(item.picture) for item, _ in made) / 1000
     return 1000 * (built - started) / images, 1000 * (time.process_time() - built) / images, size
 
@@ -57,6 +58,7 @@ def main() -> None:
         "domains", nargs="*", default=[name for name in domains() if builder(name).photos != "required"]
     )
     parser.add_argument("--images", type=int, default=200)
+    parser.add_argument("--photos", help="a photo folder, for timing the photo configs by name")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     ours, theirs = {}, defaultdict(list)
@@ -65,10 +67,11 @@ def main() -> None:
         for name in args.domains:
             for draw in (baseline.clock, baseline.depth_scene):
                 theirs[draw].append(time_baseline(draw, max(1, BASELINE_IMAGES // len(args.domains)), Path(scratch)))
-            time_domain(name, WARM_UP, Path(scratch), seed=2)  # imports and caches are paid for once
-            ours[name] = time_domain(name, args.images, Path(scratch))
+            recipe = Recipe(name, 1, photos=args.photos if builder(name).photos == "required" else None)
+            time_domain(replace(recipe, seed=2), WARM_UP, Path(scratch))  # imports and caches are paid for once
+            ours[name] = time_domain(recipe, args.images, Path(scratch))
     clock, depth = fmean(theirs[baseline.clock]), fmean(theirs[baseline.depth_scene])
-    weights = [builder(name).images for name in ours]
+    weights = [builder(name).images or args.images for name in ours]
     ours["mean image"] = tuple(fmean(column, weights) for column in zip(*ours.values(), strict=True))
     rows = [
         [name, f"{b:.1f}", f"{b / clock:.3f}", f"{r:.1f}", f"{r / clock:.3f}", f"{kb:.1f}"]

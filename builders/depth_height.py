@@ -163,7 +163,7 @@ OPEN_HEIGHT = Template(
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    order = tuple(part.colour for part in scene.shapes or scene.stacks)
+    order = tuple(shape.colour for shape in scene.shapes) or tuple(stack.colour for stack in scene.stacks)
     require(COLOURS not in (order, order[::-1]), "order_is_the_vocabulary")
     return _ask_depth(rng, scene.shapes) if scene.shapes else _ask_stacks(rng, scene)
 
