@@ -105,7 +105,7 @@ def _place_icons(rng: Stream, settings: Settings, icons: tuple[str, ...], box: B
 def _outline_within(icon: NDArray[np.uint8], other: NDArray[np.uint8]) -> int:
     """The length of an icon's outline that runs well inside the other, which is what shows it to be in front."""
     outline = cv2.dilate(icon, np.ones((7, 7), np.uint8)) - cv2.dilate(icon, np.ones((5, 5), np.uint8))
-    return cv2.countNonZero(outline & cv2.erode(other, np.ones((5, 5), np.uint8)))
+    return cv2.countNonZero(outline * cv2.erode(other, np.ones((5, 5), np.uint8)))
 
 
 def _parts(name: str, placed: Placed) -> list[Part]:
