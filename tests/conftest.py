@@ -94,8 +94,9 @@ def hub(monkeypatch):
     return _HUB
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Closed after each module, because Playwright's event loop would block Inspect's."""
     from playwright.sync_api import sync_playwright
 
     program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")

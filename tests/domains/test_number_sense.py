@@ -42,7 +42,7 @@ def test_sides_are_balanced_in_every_condition_and_all_wordings_occur():
         given = json.loads(item.scene["conditions"])
         balance[given["shape"], given["anchor"], given["ratio"]] += 1 if "left" in item.rows[0]["answer"] else -1
     assert len(balance) == 20 and set(balance.values()) == {0}
-    assert len({item.rows[0]["prompt"].split()[0] for item in items}) == 5
+    assert len({item.rows[0]["prompt"][:10] for item in items}) == 5
 
 
 def test_the_pixels_have_the_counts_and_areas_that_the_scene_states():
