@@ -1,5 +1,6 @@
 """`grip build`: makes, checks and stores the domains of a build folder."""
 
+import logging
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ from ..wording import read_wording
 from .chunks import Chunk, is_whole, split_into_chunks, unpack
 from .packing import pack
 from .plan import Job, Request, check_images, plan_jobs
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -69,10 +72,11 @@ def build(
             raise InputError(f"--from takes the seed from {from_repo}, but --seed or GRIP_SEED gives another")
         chosen_seed = int(release.seed)
     answers = answers or (release.answers if release else "private")
-    # A Ray worker cannot see the user's photos.
-    kind = "local" if request.photos and executor == "ray" else executor
+    if request.photos and executor == "ray":
+        log.warning("Building on this machine, because Ray's workers cannot see the photos.")
+        executor = "local"
 
-    with open_executor(kind, workers) as pool, changing(out) as folder:
+    with open_executor(executor, workers) as pool, changing(out) as folder:
         before = _existing(out)
         if chosen_seed is None:
             chosen_seed = int(before.keys.seed) if before else new_seed()

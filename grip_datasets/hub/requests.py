@@ -20,7 +20,8 @@ log = logging.getLogger(__name__)
 
 def persist(attempt: Callable[[], T]) -> T:
     """Call `attempt` until the Hub lets it through. It must read the Hub's state afresh each time."""
-    for wait in (*WAITS, None):
+    waits = iter(WAITS)
+    while True:
         try:
             return attempt()
         except Exception as error:
@@ -32,6 +33,7 @@ def persist(attempt: Callable[[], T]) -> T:
             if status and status not in _PASSING:
                 raise _explain(status, cause) from None
             problem = f"answered {status}" if status else f"could not be reached ({type(cause).__name__})"
+            wait = next(waits, None)
             if wait is None or isinstance(cause, errors.OfflineModeIsEnabled):
                 raise GripError(
                     f"the Hub at {constants.ENDPOINT} {problem}; run the same command again later"
@@ -40,7 +42,6 @@ def persist(attempt: Callable[[], T]) -> T:
             pause = min(int(asked), _LONGEST_WAIT) if asked.isdecimal() else wait
             log.warning("The Hub %s; trying again in %g s.", problem, pause)
             time.sleep(pause)
-    raise AssertionError
 
 
 def _http_cause(error: BaseException | None) -> BaseException | None:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from statistics import fmean, median
 from typing import Any
 
@@ -18,8 +18,6 @@ from .summary import Summary, accuracy, group_by
 # The conditions that name a group of trials. The others are measurements, or have a value for nearly every trial.
 GROUPED_BY = ("ratio", "surface_area", "field_area", "anchor", "range", "shape", "colour", "categories", "category")
 WEBER_RANGE = (0.01, 5.0)
-
-Conditions = Mapping[str, Mapping[str, Any]]
 
 
 def summarise_number_sense(graded: Marks, keys: Half) -> Summary:
