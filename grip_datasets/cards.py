@@ -104,27 +104,29 @@ def _example_recipe(
     return Recipe(domain, EXAMPLE_SEED, difficulty, "example", wording or {}, photos)
 
 
-def _configs(half: str, entries: Mapping[str, Entry]) -> list[dict[str, Any]]:
-    def config(name: str, members: Mapping[str, Entry], paths: Mapping[str, Any]) -> dict[str, Any]:
-        # `datasets` keys its cache on this text, so a digest in it keeps a rebuilt folder from being served stale.
-        digest = hashlib.sha256("".join(entry.digest for entry in members.values()).encode()).hexdigest()[:20]
-        data_files = [{"split": split, "path": path} for split, path in paths.items() if path]
-        return {"config_name": name, "description": f"content digest {digest}", "data_files": data_files}
+def card_config(name: str, members: Mapping[str, Entry], paths: Mapping[str, Any]) -> dict[str, Any]:
+    """One entry of a card's `configs`. `paths` gives the file patterns of each split."""
+    # `datasets` keys its cache on this text, so a digest in it keeps a rebuilt folder from being served stale.
+    digest = hashlib.sha256("".join(entry.digest for entry in members.values()).encode()).hexdigest()[:20]
+    data_files = [{"split": split, "path": path} for split, path in paths.items() if path]
+    return {"config_name": name, "description": f"content digest {digest}", "data_files": data_files}
 
+
+def _configs(half: str, entries: Mapping[str, Entry]) -> list[dict[str, Any]]:
     def patterns(members: Mapping[str, Entry], split: str) -> list[str]:
         return [f"{shard_prefix(name, split)}*.parquet" for name, entry in members.items() if split in entry.rows]
 
     configs = [
-        config(name, {name: entry}, {split: f"{shard_prefix(name, split)}*.parquet" for split in entry.rows})
+        card_config(name, {name: entry}, {split: f"{shard_prefix(name, split)}*.parquet" for split in entry.rows})
         for name, entry in entries.items()
     ]
     if drawn := {name: entry for name, entry in entries.items() if not entry.uses_photos}:
         paths: dict[str, Any] = {split: patterns(drawn, split) for split in SPLITS}
         if len(drawn) == len(entries):
             paths = {split: found and f"{shard_prefix('*', split)}*.parquet" for split, found in paths.items()}
-        configs.append(config("all", drawn, paths))
+        configs.append(card_config("all", drawn, paths))
     if half == KEYS:
-        configs.append(config("scenes", entries, {"train": "scenes/*.parquet"}))
+        configs.append(card_config("scenes", entries, {"train": "scenes/*.parquet"}))
     return configs
 
 

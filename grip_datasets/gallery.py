@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from .building.plan import check_images
+from .arguments import check_images
 from .cards import card_text
 from .destination import replacing
 from .sources import open_source

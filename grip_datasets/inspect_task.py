@@ -8,10 +8,9 @@ from inspect_ai.model import ChatMessageUser, ContentImage, ContentText
 from inspect_ai.scorer import CORRECT, INCORRECT, Score, Scorer, Target, accuracy, grouped, scorer, stderr
 from inspect_ai.solver import TaskState, generate
 
-from .building.plan import check_images
-from .errors import InputError
+from .arguments import check_images, check_split
 from .grading import grade
-from .layout import SHARED_COLUMNS, SPLITS
+from .layout import SHARED_COLUMNS, split_of
 from .png import data_uri
 from .replies import write_reply
 from .sources import open_source
@@ -28,8 +27,7 @@ def grip(
 ) -> Task:
     """`source` is a build folder or a Hub repo. `images` takes each domain's first N. `split` is closed or open."""
     check_images(images)
-    if split not in (None, *SPLITS):
-        raise InputError(f"split must be closed or open, not {split!r}")
+    check_split(split)
     opened = open_source(source, revision)
     items = (item for name in opened.select(domains) for item in opened.items(name, images))
     samples = [sample for item in items for sample in _samples(item, split)]
@@ -39,7 +37,7 @@ def grip(
 def _samples(item: StoredItem, split: str | None) -> Iterator[Sample]:
     picture = data_uri(item.picture)
     for row in item.rows:
-        if split in (None, "closed" if row["level"] else "open"):
+        if split in (None, split_of(row["level"])):
             message = ChatMessageUser(content=[ContentImage(image=picture), ContentText(text=row["prompt"])])
             metadata = {name: row[name] for name in (*SHARED_COLUMNS, "facts")} | {"level": row["level"] or "open"}
             yield Sample(id=row["question_id"], input=[message], target=row["answer"], metadata=metadata)

@@ -17,6 +17,10 @@ def public_columns(answers: str) -> tuple[str, ...]:
     return (*SHARED_COLUMNS, "image", "prompt", "parameters", *(ANSWER_COLUMNS if answers == "public" else ()))
 
 
+def split_of(level: int | None) -> str:
+    return "open" if level is None else "closed"
+
+
 def shard_prefix(domain: str, table: str) -> str:
     """`table` is a split, or "scenes"."""
     return f"scenes/{domain}-" if table == "scenes" else f"data/{domain}/{table}-"

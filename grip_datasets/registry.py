@@ -37,12 +37,6 @@ def select_domains(names: Iterable[str] | str | None) -> list[str]:
     return chosen
 
 
-def check_difficulty(difficulty: str) -> str:
-    if difficulty not in ("standard", "hard"):
-        raise InputError(f"difficulty must be standard or hard, not {difficulty!r}")
-    return difficulty
-
-
 def nearest(name: str, known: Iterable[str]) -> str:
     typed = str(name).lower()[:80]
     return max(known, key=lambda other: (other.startswith(typed), difflib.SequenceMatcher(None, typed, other).ratio()))

@@ -7,11 +7,12 @@ from typing import Any
 
 from datasets import Features, IterableDataset
 
+from .arguments import check_difficulty, check_split
 from .audit.readers import inspect_picture
 from .errors import InputError
 from .items import Recipe, Row, make_item
-from .layout import SPLITS, public_columns
-from .registry import builder, check_difficulty, select_domains
+from .layout import public_columns, split_of
+from .registry import builder, select_domains
 from .seeds import new_seed, parse_seed
 from .shards import schema_of
 
@@ -38,8 +39,7 @@ def stream(
     needy = [name for name in names if builder(name).photos == "required"]
     if needy and domains is not None:
         raise InputError(f"{needy[0]} is made from a fixed set of photos, so it cannot be streamed")
-    if split not in (None, *SPLITS):
-        raise InputError(f"split must be closed or open, not {split!r}")
+    check_split(split)
     names = [name for name in names if name not in needy and (split != "open" or _has_open_questions(name))]
     if not names:
         raise InputError("none of these domains has open questions")
@@ -69,5 +69,5 @@ def _rows(
             if validate and inspect_picture(item.picture, item.rows, item.scene, None).disputes:
                 continue
             for row in item.rows:
-                if split in (None, "closed" if row["level"] else "open"):
+                if split in (None, split_of(row["level"])):
                     yield row | {"image": {"bytes": item.picture, "path": None}}

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..folder import Folder
+from ..layout import KEYS, report_path
 from ..manifest import Manifests
 from ..tables import format_table
 from .evidence import Evidence
@@ -54,6 +56,12 @@ class Report:
     @property
     def passed(self) -> bool:
         return all(report.passed for report in self.domains)
+
+    def stage(self, folder: Folder, manifests: Manifests) -> None:
+        """Record each domain's result in the manifests, and stage its private report."""
+        for report in self.domains:
+            report.record_in(manifests)
+            folder.stage(KEYS, report_path(report.domain), report.to_bytes())
 
     def to_json(self) -> str:
         domains = {report.domain: dataclasses.asdict(report) for report in self.domains}

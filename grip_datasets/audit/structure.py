@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..facts import Fact, load_facts
 from ..grading import grade_loaded
 from ..items import Row, index_of, make_image_id, make_question_id
-from ..layout import KEY_COLUMNS, PUBLIC, SCENE_COLUMNS, SPLITS, public_columns
+from ..layout import KEY_COLUMNS, PUBLIC, SCENE_COLUMNS, SPLITS, public_columns, split_of
 from ..manifest import Manifests, altered_files
 from ..questions import write_parameter
 from ..replies import write_number
@@ -68,7 +68,7 @@ class RowCheck:
         if any(tuple(row) != self._columns for row in item.public):
             raise InputError(f"the public columns of {self._domain} are {', '.join(item.public[0])}")
         for split in SPLITS:
-            places = [i for i, row in enumerate(item.public) if (row["level"] is None) == (split == "open")]
+            places = [i for i, row in enumerate(item.public) if split_of(row["level"]) == split]
             if places:
                 self._public[split].add([item.public[i] for i in places], self._columns)
                 self._keys[split].add([item.keys[i] for i in places], KEY_COLUMNS)

@@ -48,9 +48,7 @@ def validate(
             found.problems += secrets
         report = judge(list(evidence.values()), manifests)
         if folder:
-            for of_domain in report.domains:
-                of_domain.record_in(manifests)
-                folder.stage(KEYS, report_path(of_domain.domain), of_domain.to_bytes())
+            report.stage(folder, manifests)
             stage_documents(folder, manifests, evidence)
             folder.commit()
     return report

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from ..arguments import check_difficulty, check_images
 from ..audit.evidence import Evidence, examine
 from ..audit.report import Report, judge
 from ..cards import stage_documents, stage_sheet
@@ -18,12 +19,12 @@ from ..folder import Folder, changing, write_whole
 from ..layout import KEYS, MANIFEST, PHOTO_FOLDER, PUBLIC, report_path
 from ..manifest import Manifest, Manifests, altered_files, library_versions, read_manifest, read_manifests
 from ..photos import check_photos
-from ..registry import check_difficulty, select_domains
+from ..registry import select_domains
 from ..seeds import given_seed, new_seed
 from ..wording import read_wording
 from .chunks import Chunk, is_whole, split_into_chunks, unpack
 from .packing import pack
-from .plan import Job, Request, check_images, plan_jobs
+from .plan import Job, Request, plan_jobs
 
 log = logging.getLogger(__name__)
 
@@ -174,7 +175,5 @@ def _record_validation(folder: Folder, evidence: Sequence[Evidence], manifests: 
     report = judge(evidence, manifests)
     if not report.passed:
         raise GripError(f"validation failed, so nothing was changed: {report.failures()[0]}")
-    for of_domain in report.domains:
-        of_domain.record_in(manifests)
-        folder.stage(KEYS, report_path(of_domain.domain), of_domain.to_bytes())
+    report.stage(folder, manifests)
     return report

@@ -11,7 +11,7 @@ from ..audit.evidence import Evidence
 from ..audit.readers import Inspection
 from ..errors import GripError
 from ..items import Item, to_json
-from ..layout import KEY_COLUMNS, KEYS, PUBLIC, SCENE_COLUMNS, SPLITS, public_columns, shard_prefix
+from ..layout import KEY_COLUMNS, KEYS, PUBLIC, SCENE_COLUMNS, SPLITS, public_columns, shard_prefix, split_of
 from ..manifest import Entry
 from ..registry import builder
 from ..shards import ShardWriter, combine_digests
@@ -41,7 +41,7 @@ def pack(
         question_types.update(row["question_type"] for row in item.rows)
         keys["scenes"].add([item.scene])
         for split in SPLITS:
-            rows = [row for row in item.rows if (row["level"] is None) == (split == "open")]
+            rows = [row for row in item.rows if split_of(row["level"]) == split]
             public[split].add(rows, item.picture)
             keys[split].add(rows)
     for writer in (*public.values(), *keys.values()):

@@ -10,7 +10,6 @@ from ..manifest import Manifest
 from ..registry import builder
 from ..wording import Wording
 
-MOST_IMAGES = 1_000_000
 log = logging.getLogger(__name__)
 
 
@@ -31,11 +30,6 @@ class Job:
     recipe: Recipe
     images: int
     dataset_version: int
-
-
-def check_images(images: object) -> None:
-    if images is not None and (type(images) is not int or not 1 <= images <= MOST_IMAGES):
-        raise InputError(f"images must be a whole number from 1 to {MOST_IMAGES:,}, not {images!r}")
 
 
 def plan_jobs(request: Request, seed: int, answers: str, release: Manifest | None) -> list[Job]:

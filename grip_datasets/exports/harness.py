@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from ..layout import public_columns
+from ..layout import public_columns, split_of
 from ..shards import schema_of
 from ..sources import Source
 from .parquet import write_card, write_rows
@@ -36,7 +36,7 @@ def write_lmms_eval(source: Source, names: Sequence[str], folder: Path, final_pa
     for domain in names:
         for split in source.keys.manifest.domains[domain].rows:
             path = configs.setdefault(domain, {})[split] = f"data/{domain}/{split}.parquet"
-            rows = (row for row in source.rows(domain) if (row["level"] is None) == (split == "open"))
+            rows = (row for row in source.rows(domain) if split_of(row["level"]) == split)
             write_rows(folder / path, schema_of(public_columns("public")), rows)
             group = "grip_open" if split == "open" else "grip"
             groups[group].append(task := f"{group}_{domain}")

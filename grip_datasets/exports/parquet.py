@@ -1,6 +1,5 @@
 """Parquet files and the card that lets `load_dataset` open their folder."""
 
-import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import yaml
 
+from ..cards import card_config
 from ..items import Row
 from ..shards import open_parquet
 from ..sources import Source
@@ -24,15 +24,7 @@ def write_rows(path: Path, schema: pa.Schema, rows: Iterable[Row]) -> None:
 
 def write_card(folder: Path, source: Source, names: Sequence[str], configs: Mapping[str, Mapping[str, str]]) -> None:
     """`configs` gives each config's file pattern by split."""
-    # The digest keeps `datasets` from serving an earlier export from its cache.
-    digests = "".join(source.keys.manifest.domains[name].digest for name in names)
-    listed = [
-        {
-            "config_name": name,
-            "description": hashlib.sha256(digests.encode()).hexdigest()[:20],
-            "data_files": [{"split": split, "path": path} for split, path in splits.items()],
-        }
-        for name, splits in configs.items()
-    ]
+    members = {name: source.keys.manifest.domains[name] for name in names}
+    listed = [card_config(name, members, splits) for name, splits in configs.items()]
     header = yaml.safe_dump({"configs": listed}, sort_keys=False)
     (folder / "README.md").write_text(f"---\n{header}---\n\nGRIP rows with their answers.\n", "utf-8")

@@ -12,7 +12,7 @@ from scipy.special import ndtr
 from ..errors import GripError, InputError
 from ..folder import write_whole, writing_to
 from ..items import Row
-from ..layout import SPLITS
+from ..layout import SPLITS, split_of
 from ..png import data_uri
 from ..sources import Source
 from ..web_pages import render_page
@@ -52,7 +52,7 @@ def _public_rows(source: Source, failures: Sequence[Failure]) -> dict[str, Row]:
         for domain in {failure.key.domain for failure in failures}:
             for split in SPLITS:
                 keys = (failure.key for failure in failures)
-                wanted = {k.question_id for k in keys if k.domain == domain and (k.level is None) == (split == "open")}
+                wanted = {k.question_id for k in keys if k.domain == domain and split_of(k.level) == split}
                 rows = source.public().rows(domain, split)
                 while wanted and (row := next(rows, None)):
                     if row["question_id"] in wanted:
