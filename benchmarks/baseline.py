@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from PIL import Image, ImageDraw
 
-from grip_datasets.palette import NAMED
-from grip_datasets.typeface import font
+from grip_datasets.drawing.palette import NAMED
+from grip_datasets.drawing.typeface import font
 
 
 def depth_scene(rng: random.Random) -> bytes:

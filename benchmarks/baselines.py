@@ -4,8 +4,8 @@ import json
 import sys
 from pathlib import Path
 
-from grip_datasets.layout import KEYS, report_path
-from grip_datasets.manifest import read_manifests
+from grip_datasets.storage.layout import KEYS, report_path
+from grip_datasets.storage.manifest import read_manifests
 
 HEADER = """\
 # Disputes and blind baselines

@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 
-from grip_datasets.tables import format_table
+from grip_datasets.documents.tables import format_table
 
 BUILD = """
 import json, resource, sys, grip_datasets

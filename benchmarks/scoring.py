@@ -14,8 +14,8 @@ import time
 from pathlib import Path
 
 from grip_datasets import grade
-from grip_datasets.layout import SPLITS
-from grip_datasets.sources import open_source
+from grip_datasets.records.rows import SPLITS
+from grip_datasets.storage.sources import open_source
 
 REASONING = (
     "I looked at each part of the picture in turn. There are 3 items on the left and 4 more on the right, and the "

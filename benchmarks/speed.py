@@ -25,9 +25,9 @@ from grip_datasets.audit.readers import inspect_picture
 from grip_datasets.building.chunks import split_into_chunks, unpack
 from grip_datasets.building.packing import pack
 from grip_datasets.building.plan import Job
-from grip_datasets.items import Recipe
-from grip_datasets.registry import builder, domains
-from grip_datasets.tables import format_table
+from grip_datasets.documents.tables import format_table
+from grip_datasets.generation.items import Recipe
+from grip_datasets.generation.registry import builder, domains
 
 BASELINE_IMAGES = 120
 WARM_UP = 20

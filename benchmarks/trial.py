@@ -18,9 +18,9 @@ import cv2
 from grip_datasets.audit.findings import Finding
 from grip_datasets.audit.readers import add_noise, find_disputes
 from grip_datasets.audit.statistics import Statistics, measure
-from grip_datasets.items import Item, Recipe, make_item
-from grip_datasets.png import decode
-from grip_datasets.sheets import contact_sheet
+from grip_datasets.documents.sheets import contact_sheet
+from grip_datasets.drawing.png import decode
+from grip_datasets.generation.items import Item, Recipe, make_item
 
 SHOWN = 12
 

@@ -7,8 +7,8 @@ from itertools import product
 import cv2
 import numpy as np
 
-from grip_datasets.domain import Domain
-from grip_datasets.randomness import Stream, require
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Stream, require
 
 from .shared.arrays import (
     COLOURS,

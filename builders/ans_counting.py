@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas
-from grip_datasets.domain import Domain
-from grip_datasets.photos import Photo
-from grip_datasets.questions import Question, Template
-from grip_datasets.randomness import Stream
+from grip_datasets.drawing.canvas import Canvas
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.photos import Photo
+from grip_datasets.generation.randomness import Stream
+from grip_datasets.records import facts
+from grip_datasets.records.questions import Question, Template
 
 from .shared.arrays import COLOURS, SHAPES, Arrays, draw_arrays, fill_panel
 from .shared.photo_trials import draw_photo, shuffled_photos

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from itertools import product
 
-from grip_datasets.domain import Domain
-from grip_datasets.randomness import Stream
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Stream
 
 from .shared.arrays import COLOURS, SHAPES, Arrays, draw_arrays, fill_panel
 from .shared.trials import HARD_RATIOS, MORE, RATIOS, Ratio, ask_more, balanced_trial, count_conditions, counts_for

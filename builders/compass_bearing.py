@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations, permutations
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas, Point
-from grip_datasets.domain import Domain
-from grip_datasets.palette import MUTED, NAMED, PAPER, mix
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Rejected, Stream, require
+from grip_datasets.drawing.canvas import Canvas, Point
+from grip_datasets.drawing.palette import MUTED, NAMED, PAPER, mix
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Rejected, Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.geometry import angle_apart, bearing_of, towards
 from .shared.labels import Labeller, fanning_from

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas, Point
-from grip_datasets.domain import Domain
-from grip_datasets.palette import NIGHT, WHITE
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Stream
+from grip_datasets.drawing.canvas import Canvas, Point
+from grip_datasets.drawing.palette import NIGHT, WHITE
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Stream
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Question, Template
 
 Cell = tuple[int, int]
 Direction = tuple[int, int, int]

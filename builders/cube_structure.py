@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas
-from grip_datasets.domain import Domain
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Stream, require
+from grip_datasets.drawing.canvas import Canvas
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.voxels import Structure, count_hidden, cubes_of, draw_structure, extent_of, grow_columns, size_in_edges
 

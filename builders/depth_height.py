@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import pairwise, permutations
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas
-from grip_datasets.domain import Domain
-from grip_datasets.facts import Box
-from grip_datasets.palette import MUTED, NAMED, NIGHT
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Stream, require
+from grip_datasets.drawing.canvas import Canvas
+from grip_datasets.drawing.palette import MUTED, NAMED, NIGHT
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.facts import Box
+from grip_datasets.records.questions import OPEN, Question, Template
 
 COLOURS = ("teal", "magenta", "orange", "blue", "purple")
 BLOCK_WIDTH, BLOCK_HEIGHT, BLOCK_PITCH = 54, 21, 24

@@ -7,12 +7,12 @@ from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas, Point
-from grip_datasets.domain import Domain, Options
-from grip_datasets.palette import GRID, INK, NAMED, WHITE, mix
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Stream, require
+from grip_datasets.drawing.canvas import Canvas, Point
+from grip_datasets.drawing.palette import GRID, INK, NAMED, WHITE, mix
+from grip_datasets.generation.domain import Domain, Options
+from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.panels import OPTION_LETTERS, Panel, Row, draw_panels, sample_margins
 

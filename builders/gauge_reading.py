@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas, Point, arc_points, text_box
-from grip_datasets.domain import Domain
-from grip_datasets.palette import INK, MUTED, NAMED, WHITE
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Stream
+from grip_datasets.drawing.canvas import Canvas, Point, arc_points, text_box
+from grip_datasets.drawing.palette import INK, MUTED, NAMED, WHITE
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Stream
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.dial import draw_hand, draw_ticks
 from .shared.geometry import towards

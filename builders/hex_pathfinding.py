@@ -5,12 +5,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas
-from grip_datasets.domain import Domain
-from grip_datasets.palette import INK, NAMED, WHITE, mix
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Stream, require
+from grip_datasets.drawing.canvas import Canvas
+from grip_datasets.drawing.palette import INK, NAMED, WHITE, mix
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.geometry import regular_polygon
 

@@ -6,13 +6,13 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas
-from grip_datasets.domain import Domain
-from grip_datasets.facts import Fact
-from grip_datasets.palette import INK, MUTED, NAMED
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Stream, require
+from grip_datasets.drawing.canvas import Canvas
+from grip_datasets.drawing.palette import INK, MUTED, NAMED
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.facts import Fact
+from grip_datasets.records.questions import OPEN, Question, Template
 
 Cell = tuple[int, int]  # row and column, from 1
 INWARD = {"top": (1, 0), "bottom": (-1, 0), "left": (0, 1), "right": (0, -1)}

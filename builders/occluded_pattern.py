@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas, Point
-from grip_datasets.domain import Domain
-from grip_datasets.facts import Box
-from grip_datasets.palette import INK, NAMED
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Rejected, Stream, require
+from grip_datasets.drawing.canvas import Canvas, Point
+from grip_datasets.drawing.palette import INK, NAMED
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Rejected, Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.facts import Box
+from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.geometry import regular_polygon, towards
 from .shared.placing import shift_into, shifted

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas, Point
-from grip_datasets.domain import Domain
-from grip_datasets.palette import MUTED, NAMED, PAPER, mix
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Stream, require
+from grip_datasets.drawing.canvas import Canvas, Point
+from grip_datasets.drawing.palette import MUTED, NAMED, PAPER, mix
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.geometry import bearing_of, towards
 from .shared.placing import shift_into

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas
-from grip_datasets.domain import Domain
-from grip_datasets.palette import GRID, INK, NAMED, WHITE, mix
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Stream, require
+from grip_datasets.drawing.canvas import Canvas
+from grip_datasets.drawing.palette import GRID, INK, NAMED, WHITE, mix
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Question, Template
 
 LETTERS = "ABCDEFGH"
 STABLE = "stable"

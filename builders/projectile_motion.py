@@ -4,12 +4,12 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas, Point, arc_points
-from grip_datasets.domain import Domain
-from grip_datasets.palette import GRID, MUTED, NAMED
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Rejected, Stream, require
+from grip_datasets.drawing.canvas import Canvas, Point, arc_points
+from grip_datasets.drawing.palette import GRID, MUTED, NAMED
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Rejected, Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.geometry import towards
 from .shared.labels import Labeller, fanning_from

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas, Point, arc_points
-from grip_datasets.domain import Domain, Options
-from grip_datasets.palette import MUTED, NAMED
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Stream, require
+from grip_datasets.drawing.canvas import Canvas, Point, arc_points
+from grip_datasets.drawing.palette import MUTED, NAMED
+from grip_datasets.generation.domain import Domain, Options
+from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.geometry import rotate
 from .shared.panels import Panel, Row, draw_panels, sample_margins

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas
-from grip_datasets.domain import Domain
-from grip_datasets.palette import INK, NAMED, WHITE, mix
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Rejected, Stream, require
+from grip_datasets.drawing.canvas import Canvas
+from grip_datasets.drawing.palette import INK, NAMED, WHITE, mix
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Rejected, Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.geometry import angle_apart
 from .shared.projection import Camera, Floats

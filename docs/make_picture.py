@@ -4,10 +4,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from grip_datasets.cards import EXAMPLE_SEED
-from grip_datasets.items import Recipe, make_item
-from grip_datasets.registry import builder, domains
-from grip_datasets.sheets import contact_sheet
+from grip_datasets.documents.cards import EXAMPLE_SEED
+from grip_datasets.documents.sheets import contact_sheet
+from grip_datasets.generation.items import Recipe, make_item
+from grip_datasets.generation.registry import builder, domains
 
 names = [name for name in domains() if builder(name).photos != "required"]
 names.sort(key=lambda name: builder(name).family, reverse=True)

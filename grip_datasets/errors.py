@@ -15,3 +15,12 @@ class InputError(GripError, ValueError):
 
 class UnreadableError(GripError):
     """A reader could not make sense of a picture."""
+
+
+class Rejected(Exception):
+    """A guard refused a draw. The message is the guard's name."""
+
+
+def require(condition: object, guard: str) -> None:
+    if not condition:
+        raise Rejected(guard)

@@ -8,13 +8,13 @@ from inspect_ai.model import ChatMessageUser, ContentImage, ContentText
 from inspect_ai.scorer import CORRECT, INCORRECT, Score, Scorer, Target, accuracy, grouped, scorer, stderr
 from inspect_ai.solver import TaskState, generate
 
-from .arguments import check_images, check_split
+from .drawing.png import data_uri
 from .grading import grade
-from .layout import SHARED_COLUMNS, split_of
-from .png import data_uri
-from .replies import write_reply
-from .sources import open_source
-from .stored import StoredItem
+from .records.arguments import check_images, check_split
+from .records.replies import write_reply
+from .records.rows import SHARED_COLUMNS, split_of
+from .storage.sources import open_source
+from .storage.stored import StoredItem
 
 
 @task

@@ -7,14 +7,15 @@ from typing import Any
 
 from datasets import Features, IterableDataset
 
-from .arguments import check_difficulty, check_split
 from .audit.readers import inspect_picture
 from .errors import InputError
-from .items import Recipe, Row, make_item
-from .layout import public_columns, split_of
-from .registry import builder, select_domains
-from .seeds import new_seed, parse_seed
-from .shards import schema_of
+from .generation.items import Recipe, make_item
+from .generation.registry import builder, select_domains
+from .generation.seeds import new_seed, parse_seed
+from .records.arguments import check_split
+from .records.rows import Row, public_columns, split_of
+from .records.rungs import check_difficulty
+from .storage.shards import schema_of
 
 # A lane is an endless run of items, and each DataLoader worker or node takes lanes of its own.
 # This count divides by the usual numbers of both.

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from grip_datasets.sources import open_source
+from grip_datasets.storage.sources import open_source
 
 DOMAINS = ["clock_reading", "depth_height"]
 SECRET = 0x9D2C5680B5026F5AA96619E9FFF7EEE1

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from grip_datasets.canvas import Canvas
-from grip_datasets.palette import INK, NAMED, PAPER
-from grip_datasets.png import decode
-from grip_datasets.randomness import Rejected, Stream
+from grip_datasets.drawing.canvas import Canvas
+from grip_datasets.drawing.palette import INK, NAMED, PAPER
+from grip_datasets.drawing.png import decode
+from grip_datasets.generation.randomness import Rejected, Stream
 from grip_validation.shared.text import find_words, read_label
 from grip_validation.shared.vision import coverage, near
 

@@ -13,7 +13,7 @@ import datasets
 import pytest
 
 from grip_datasets import cli, domains, solve
-from grip_datasets.registry import builder
+from grip_datasets.generation.registry import builder
 from support import ROOT, rows_of, write_replies
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

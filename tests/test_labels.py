@@ -1,8 +1,8 @@
 import pytest
 
 from grip_builders.shared.labels import Labeller, fanning_from
-from grip_datasets.canvas import Canvas, boxes_touch
-from grip_datasets.randomness import Rejected
+from grip_datasets.drawing.canvas import Canvas, boxes_touch
+from grip_datasets.generation.randomness import Rejected
 
 
 def test_a_label_takes_its_preferred_side_at_the_stated_gap():

@@ -1,9 +1,9 @@
 """Support for scenes whose answers are worked out by hand."""
 
 from grip_datasets.audit.readers import add_noise
-from grip_datasets.png import decode
-from grip_datasets.randomness import Stream
-from grip_datasets.registry import builder, reader
+from grip_datasets.drawing.png import decode
+from grip_datasets.generation.randomness import Stream
+from grip_datasets.generation.registry import builder, reader
 
 
 def keys_of(domain, scene):

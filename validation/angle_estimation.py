@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import NAMED, PAPER, mix
+from grip_datasets.drawing.palette import NAMED, PAPER, mix
+from grip_datasets.records.facts import Value
 
 from .shared.lettering import ink_mask, name_places, read_letters
 from .shared.vision import (

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grip_datasets.facts import Value
+from grip_datasets.records.facts import Value
 
 from .shared.annotations import photo_shown
 from .shared.arrays import measure_panel

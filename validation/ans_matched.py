@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from grip_datasets.facts import Value
-from grip_datasets.photos import load_photos
+from grip_datasets.generation.photos import load_photos
+from grip_datasets.records.facts import Value
 
 from .shared.arrays import read_pair, side_with_more
 from .shared.vision import Pixels, expect

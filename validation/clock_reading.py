@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from grip_datasets.facts import Value
+from grip_datasets.records.facts import Value
 
 from .shared.dial import dark_runs, darkness_by_bearing, find_rim
 from .shared.vision import Parameters, Pixels, angle_between, expect

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import ndimage
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import INK, PAPER
+from grip_datasets.drawing.palette import INK, PAPER
+from grip_datasets.records.facts import Value
 
 from .shared.panels import OPTION_LETTERS, captioned_panels
 from .shared.tiling import Occupancy, judge_fit, occupancy

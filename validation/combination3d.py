@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from grip_datasets.facts import Value
+from grip_datasets.records.facts import Value
 
 from .shared.panels import OPTION_LETTERS, captioned_panels
 from .shared.tiling import Occupancy, judge_fit, occupancy

@@ -4,8 +4,8 @@ import cmath
 import math
 from itertools import combinations
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import NAMED
+from grip_datasets.drawing.palette import NAMED
+from grip_datasets.records.facts import Value
 
 from .shared.lettering import ink_mask, name_places, read_letters
 from .shared.text import read_label

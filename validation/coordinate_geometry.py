@@ -5,8 +5,8 @@ from itertools import combinations
 
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import NAMED, PAPER
+from grip_datasets.drawing.palette import NAMED, PAPER
+from grip_datasets.records.facts import Value
 
 from .shared.graph_paper import find_grid
 from .shared.lettering import ink_mask, name_places, read_letters

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from itertools import combinations
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import NIGHT, WHITE
+from grip_datasets.drawing.palette import NIGHT, WHITE
+from grip_datasets.records.facts import Value
 
 from .shared.text import read_label
 from .shared.vision import Parameters, Pixels, blobs, expect, near, yes_no

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from grip_datasets.facts import Value
+from grip_datasets.records.facts import Value
 
 from .shared.vision import Parameters, Pixels, expect
 from .shared.voxels import Pile, find_plates, measure_axes, read_pile

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import NAMED
+from grip_datasets.drawing.palette import NAMED
+from grip_datasets.records.facts import Value
 
 from .shared.vision import Blob, Parameters, Pixels, blobs, expect, near, yes_no
 

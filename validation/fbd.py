@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import INK, MUTED, NAMED
+from grip_datasets.drawing.palette import INK, MUTED, NAMED
+from grip_datasets.records.facts import Value
 
 from .shared.dial import BEARINGS, dark_runs
 from .shared.lettering import name_places, read_letters

@@ -6,8 +6,8 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import INK, NAMED, PAPER
+from grip_datasets.drawing.palette import INK, NAMED, PAPER
+from grip_datasets.records.facts import Value
 
 from .shared.panels import OPTION_LETTERS, captioned_panels
 from .shared.vision import Floats, Parameters, Pixels, blobs, expect, fit_line, near, sample

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import NAMED, WHITE
+from grip_datasets.drawing.palette import NAMED, WHITE
+from grip_datasets.records.facts import Value
 
 from .shared.dial import dark_runs, darkness_by_bearing, find_rim
 from .shared.lettering import ink_mask

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import NAMED, PAPER, Colour
+from grip_datasets.drawing.palette import NAMED, PAPER, Colour
+from grip_datasets.records.facts import Value
 
 from .shared.lettering import ink_mask
 from .shared.text import LETTERS, find_words, read_label

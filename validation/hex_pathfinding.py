@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import INK, NAMED
+from grip_datasets.drawing.palette import INK, NAMED
+from grip_datasets.records.facts import Value
 
 from .shared.text import read_label
 from .shared.vision import Floats, Parameters, Pixels, bearing, blobs, expect, near

@@ -6,9 +6,9 @@ from itertools import combinations
 import cv2
 import numpy as np
 
+from grip_datasets.drawing.palette import INK, NAMED, WHITE, Colour, mix
 from grip_datasets.errors import UnreadableError
-from grip_datasets.facts import Value
-from grip_datasets.palette import INK, NAMED, WHITE, Colour, mix
+from grip_datasets.records.facts import Value
 
 from .shared.text import LETTERS, read_label
 from .shared.vision import Floats, Parameters, Pixels, expect, fit_line, near, sample, yes_no

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import INK, NAMED
+from grip_datasets.drawing.palette import INK, NAMED
+from grip_datasets.records.facts import Value
 
 from .shared.text import find_words, read_label
 from .shared.vision import Floats, Parameters, Pixels, blobs, expect, fit_line, near, yes_no

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import INK, NAMED
+from grip_datasets.drawing.palette import INK, NAMED
+from grip_datasets.records.facts import Value
 
 from .shared.graph_paper import find_grid
 from .shared.vision import Floats, Parameters, Pixels, expect, near

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import INK
+from grip_datasets.drawing.palette import INK
+from grip_datasets.records.facts import Value
 
 from .shared.vision import Parameters, Pixels, blobs, expect, fit_circle, near
 

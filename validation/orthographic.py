@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import NAMED, PAPER
+from grip_datasets.drawing.palette import NAMED, PAPER
+from grip_datasets.records.facts import Value
 
 from .shared.vision import Parameters, Pixels, blobs, expect, near, yes_no
 

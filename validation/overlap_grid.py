@@ -5,8 +5,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from grip_datasets.facts import Box, Boxes, Value
-from grip_datasets.palette import INK, NAMED, WHITE, mix
+from grip_datasets.drawing.palette import INK, NAMED, WHITE, mix
+from grip_datasets.records.facts import Box, Boxes, Value
 
 from .shared.text import LETTERS, find_words, read_label
 from .shared.vision import Parameters, Pixels, blobs, crop, expect, near, yes_no

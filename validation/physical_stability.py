@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import INK
+from grip_datasets.drawing.palette import INK
+from grip_datasets.records.facts import Value
 
 from .shared.text import LETTERS, read_label
 from .shared.vision import Parameters, Pixels, blobs, expect, near

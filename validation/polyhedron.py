@@ -7,8 +7,8 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import INK, NAMED, PAPER
+from grip_datasets.drawing.palette import INK, NAMED, PAPER
+from grip_datasets.records.facts import Value
 
 from .shared.vision import Floats, Mask, Parameters, Pixels, blobs, expect, near, sample, yes_no
 

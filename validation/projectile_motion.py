@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import NAMED
+from grip_datasets.drawing.palette import NAMED
+from grip_datasets.records.facts import Value
 
 from .shared.lettering import ink_mask
 from .shared.text import find_words, read_label

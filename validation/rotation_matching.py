@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import PAPER
+from grip_datasets.drawing.palette import PAPER
+from grip_datasets.records.facts import Value
 
 from .shared.panels import OPTION_LETTERS, captioned_panels
 from .shared.vision import Blob, Floats, Parameters, Pixels, blobs, expect, near, sample

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import INK, NAMED, WHITE
+from grip_datasets.drawing.palette import INK, NAMED, WHITE
+from grip_datasets.records.facts import Value
 
 from .shared.text import LETTERS, read_label
 from .shared.vision import Blob, Parameters, Pixels, blobs, crop, expect, near

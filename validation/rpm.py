@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import NAMED, PAPER
+from grip_datasets.drawing.palette import NAMED, PAPER
+from grip_datasets.records.facts import Value
 
 from .shared.panels import find_panels, read_caption
 from .shared.vision import Floats, Parameters, Pixels, blobs, coverage, expect, near, sample

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import NAMED, WHITE, mix
+from grip_datasets.drawing.palette import NAMED, WHITE, mix
+from grip_datasets.records.facts import Value
 
 from .shared.vision import Floats, Mask, Parameters, Pixels, angle_between, around, bearing, blobs, expect, near
 

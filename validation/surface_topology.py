@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import NAMED, PAPER
+from grip_datasets.drawing.palette import NAMED, PAPER
+from grip_datasets.records.facts import Value
 
 from .shared.vision import Mask, Parameters, Pixels, blobs, expect, near, yes_no
 

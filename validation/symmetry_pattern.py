@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import INK, NAMED
+from grip_datasets.drawing.palette import INK, NAMED
+from grip_datasets.records.facts import Value
 
 from .shared.vision import Floats, Parameters, Pixels, blobs, expect, near, sample
 

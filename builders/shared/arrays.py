@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.canvas import Canvas, arc_points
-from grip_datasets.palette import GRID, NAMED, WHITE
-from grip_datasets.randomness import Stream, require
+from grip_datasets.drawing.canvas import Canvas, arc_points
+from grip_datasets.drawing.palette import GRID, NAMED, WHITE
+from grip_datasets.generation.randomness import Stream, require
 
 SHAPES = ("dots", "rectangles", "ellipses")
 COLOURS = ("red", "green", "blue", "purple")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 from operator import add, sub
 
-from grip_datasets.randomness import Stream, require
+from grip_datasets.generation.randomness import Stream, require
 
 Cell = tuple[int, ...]
 Shape = tuple[Cell, ...]  # sorted, and with a least coordinate of 0 on every axis

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from grip_datasets.canvas import Canvas, Point
-from grip_datasets.palette import INK, Colour
+from grip_datasets.drawing.canvas import Canvas, Point
+from grip_datasets.drawing.palette import INK, Colour
 
 from .geometry import rotate, towards
 

@@ -2,7 +2,7 @@
 
 import math
 
-from grip_datasets.canvas import Point
+from grip_datasets.drawing.canvas import Point
 
 
 def towards(start: Point, bearing: float, distance: float) -> Point:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from grip_datasets.canvas import Canvas, Point
-from grip_datasets.facts import Box
-from grip_datasets.palette import GRID, MUTED, mix
+from grip_datasets.drawing.canvas import Canvas, Point
+from grip_datasets.drawing.palette import GRID, MUTED, mix
+from grip_datasets.records.facts import Box
 
 
 @dataclass(frozen=True)

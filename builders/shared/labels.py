@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.canvas import Canvas, Point, Points, boxes_touch, text_box
-from grip_datasets.facts import Box
-from grip_datasets.palette import INK, Colour
-from grip_datasets.randomness import Rejected
+from grip_datasets.drawing.canvas import Canvas, Point, Points, boxes_touch, text_box
+from grip_datasets.drawing.palette import INK, Colour
+from grip_datasets.generation.randomness import Rejected
+from grip_datasets.records.facts import Box
 
 from .geometry import towards
 

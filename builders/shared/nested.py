@@ -6,12 +6,12 @@ from functools import partial
 from itertools import accumulate, pairwise
 from operator import mul
 
-from grip_datasets import facts
-from grip_datasets.canvas import Canvas, Point
-from grip_datasets.domain import Domain
-from grip_datasets.palette import INK
-from grip_datasets.questions import OPEN, Question, Template
-from grip_datasets.randomness import Stream, require
+from grip_datasets.drawing.canvas import Canvas, Point
+from grip_datasets.drawing.palette import INK
+from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Question, Template
 
 from .geometry import angle_apart, regular_polygon, towards
 from .placing import shift_into

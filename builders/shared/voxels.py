@@ -12,9 +12,9 @@ from itertools import product
 
 import numpy as np
 
-from grip_datasets.canvas import Canvas, Point
-from grip_datasets.palette import INK
-from grip_datasets.randomness import Rejected, Stream
+from grip_datasets.drawing.canvas import Canvas, Point
+from grip_datasets.drawing.palette import INK
+from grip_datasets.generation.randomness import Rejected, Stream
 
 from .projection import Camera, Floats
 

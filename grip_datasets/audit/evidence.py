@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import InputError
-from ..items import Row
-from ..manifest import Manifests
-from ..stored import StoredItem, local_halves, read_items
+from ..records.rows import Row
+from ..storage.manifest import Manifests
+from ..storage.stored import StoredItem, local_halves, read_items
 from .readers import Inspection
 from .statistics import Statistics, measure
 from .structure import RowCheck, check_files

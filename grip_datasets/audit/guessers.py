@@ -17,9 +17,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ..facts import NUMERIC, Fact, Value, hashable, members
-from ..items import Row, index_of
-from ..replies import write_value
+from ..records.facts import NUMERIC, Fact, Value, hashable, members
+from ..records.replies import write_value
+from ..records.rows import Row, index_of
 from .findings import MOST_ABOVE_CHANCE, MOST_BLIND_CREDIT, Finding
 
 Groups = NDArray[np.intp]

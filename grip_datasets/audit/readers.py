@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from ..drawing.png import decode
 from ..errors import UnreadableError
-from ..facts import load_facts
+from ..generation.registry import reader
+from ..generation.solving import reply_from
 from ..grading import grade_loaded
-from ..items import Row
-from ..png import decode
-from ..registry import reader
-from ..replies import write_reply
-from ..solving import reply_from
+from ..records.facts import load_facts
+from ..records.replies import write_reply
+from ..records.rows import Row
 
 
 @dataclass(frozen=True)

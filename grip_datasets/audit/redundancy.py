@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations, permutations
 
-from ..facts import Fact, Value, hashable
-from ..items import Row
+from ..records.facts import Fact, Value, hashable
+from ..records.rows import Row
 from .findings import Finding
 
 # "Always" cannot be shown from a sample, so the test is for agreement clearly above this rate.

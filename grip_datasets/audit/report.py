@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..folder import Folder
-from ..layout import KEYS, report_path
-from ..manifest import Manifests
-from ..tables import format_table
+from ..documents.tables import format_table
+from ..storage.folder import Folder
+from ..storage.layout import KEYS, report_path
+from ..storage.manifest import Manifests
 from .evidence import Evidence
 from .findings import Finding
 from .readers import check_measurements

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..facts import Fact, load_facts
-from ..items import Row
-from ..replies import write_value
+from ..records.facts import Fact, load_facts
+from ..records.replies import write_value
+from ..records.rows import Row
 from .findings import Finding
 from .guessers import gather_clues, guess_blind, uniform_chance
 from .options import guess_from_options

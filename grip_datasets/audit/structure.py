@@ -9,15 +9,25 @@ from pathlib import Path
 from PIL import Image
 
 from ..errors import InputError
-from ..facts import Fact, load_facts
 from ..grading import grade_loaded
-from ..items import Row, index_of, make_image_id, make_question_id
-from ..layout import KEY_COLUMNS, PUBLIC, SCENE_COLUMNS, SPLITS, public_columns, split_of
-from ..manifest import Manifests, altered_files
-from ..questions import write_parameter
-from ..replies import write_number
-from ..shards import MOST_SHARD_BYTES, RowDigest, combine_digests
-from ..stored import StoredItem
+from ..records.facts import Fact, load_facts
+from ..records.questions import write_parameter
+from ..records.replies import write_number
+from ..records.rows import (
+    KEY_COLUMNS,
+    SCENE_COLUMNS,
+    SPLITS,
+    Row,
+    index_of,
+    make_image_id,
+    make_question_id,
+    public_columns,
+    split_of,
+)
+from ..storage.layout import PUBLIC
+from ..storage.manifest import Manifests, altered_files
+from ..storage.shards import MOST_SHARD_BYTES, RowDigest, combine_digests
+from ..storage.stored import StoredItem
 
 # A shorter seed turns up in any text by coincidence.
 _SHORTEST_SEARCHED_SEED = 12

@@ -10,14 +10,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..cards import stage_documents
+from ..documents.cards import stage_documents
 from ..errors import InputError
 from ..executors import open_executor
-from ..folder import changing, open_build
-from ..items import Row
-from ..layout import KEYS, PHOTO_FOLDER, report_path
-from ..manifest import Manifests
-from ..photos import check_photos
+from ..generation.photos import check_photos
+from ..records.rows import Row
+from ..storage.folder import changing, open_build
+from ..storage.layout import KEYS, PHOTO_FOLDER, report_path
+from ..storage.manifest import Manifests
 from .evidence import Evidence, examine
 from .readers import Inspection, inspect_picture
 from .report import Report, judge

@@ -9,19 +9,20 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..arguments import check_difficulty, check_images
 from ..audit.evidence import Evidence, examine
 from ..audit.report import Report, judge
-from ..cards import stage_documents, stage_sheet
+from ..documents.cards import stage_documents, stage_sheet
 from ..errors import GripError, InputError
 from ..executors import Executor, open_executor
-from ..folder import Folder, changing, write_whole
-from ..layout import KEYS, MANIFEST, PHOTO_FOLDER, PUBLIC, report_path
-from ..manifest import Manifest, Manifests, altered_files, library_versions, read_manifest, read_manifests
-from ..photos import check_photos
-from ..registry import select_domains
-from ..seeds import given_seed, new_seed
-from ..wording import read_wording
+from ..generation.photos import check_photos
+from ..generation.registry import select_domains
+from ..generation.seeds import given_seed, new_seed
+from ..generation.wording import read_wording
+from ..records.arguments import check_images
+from ..records.rungs import check_difficulty
+from ..storage.folder import Folder, changing, write_whole
+from ..storage.layout import KEYS, MANIFEST, PHOTO_FOLDER, PUBLIC, report_path
+from ..storage.manifest import Manifest, Manifests, altered_files, library_versions, read_manifest, read_manifests
 from .chunks import Chunk, is_whole, split_into_chunks, unpack
 from .packing import pack
 from .plan import Job, Request, plan_jobs
@@ -104,7 +105,7 @@ def build(
 
 
 def _last_release(repo: str) -> Manifest:
-    from ..hub.fetching import fetch_manifest  # huggingface_hub is slow to import
+    from ..storage.fetching import fetch_manifest  # huggingface_hub is slow to import
 
     manifest, _ = fetch_manifest(repo)
     if manifest.half != KEYS:

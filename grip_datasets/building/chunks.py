@@ -13,9 +13,10 @@ import pyarrow as pa
 
 from ..audit.readers import Inspection, inspect_picture
 from ..errors import GripError
-from ..items import Item, Recipe, make_item, to_json
-from ..manifest import library_versions
-from ..photos import photos_digest
+from ..generation.items import Item, Recipe, make_item
+from ..generation.photos import photos_digest
+from ..records.rows import to_json
+from ..storage.manifest import library_versions
 
 CHUNK_IMAGES = 50
 

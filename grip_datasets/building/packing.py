@@ -10,11 +10,12 @@ from pathlib import Path
 from ..audit.evidence import Evidence
 from ..audit.readers import Inspection
 from ..errors import GripError
-from ..items import Item, to_json
-from ..layout import KEY_COLUMNS, KEYS, PUBLIC, SCENE_COLUMNS, SPLITS, public_columns, shard_prefix, split_of
-from ..manifest import Entry
-from ..registry import builder
-from ..shards import ShardWriter, combine_digests
+from ..generation.items import Item
+from ..generation.registry import builder
+from ..records.rows import KEY_COLUMNS, SCENE_COLUMNS, SPLITS, public_columns, split_of, to_json
+from ..storage.layout import KEYS, PUBLIC, shard_prefix
+from ..storage.manifest import Entry
+from ..storage.shards import ShardWriter, combine_digests
 from .plan import Job
 
 MOST_WITHHELD = 0.001

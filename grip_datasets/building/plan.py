@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ..errors import InputError
-from ..items import Recipe
-from ..manifest import Manifest
-from ..registry import builder
-from ..wording import Wording
+from ..generation.items import Recipe
+from ..generation.registry import builder
+from ..generation.wording import Wording
+from ..storage.manifest import Manifest
 
 log = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..destination import replacing
 from ..errors import InputError
-from ..sources import open_source
+from ..storage.destination import replacing
+from ..storage.sources import open_source
 from .harness import write_lmms_eval
 from .spreadsheets import write_csv
 from .training import write_trl, write_verl

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import yaml
 
-from ..layout import public_columns, split_of
-from ..shards import schema_of
-from ..sources import Source
+from ..records.rows import public_columns, split_of
+from ..storage.shards import schema_of
+from ..storage.sources import Source
 from .parquet import write_card, write_rows
 
 _TASK = """\

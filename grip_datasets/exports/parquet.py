@@ -7,10 +7,10 @@ from pathlib import Path
 import pyarrow as pa
 import yaml
 
-from ..cards import card_config
-from ..items import Row
-from ..shards import open_parquet
-from ..sources import Source
+from ..documents.cards import card_config
+from ..records.rows import Row
+from ..storage.shards import open_parquet
+from ..storage.sources import Source
 
 _GROUP_ROWS = 120  # whole images, whether they have one, five or six rows
 

@@ -8,13 +8,13 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from ..facts import load_facts, to_plain
-from ..items import Row
-from ..layout import KEYS, report_path
-from ..questions import LEVEL_NAMES
-from ..replies import write_value
-from ..sources import Source
-from ..stored import StoredItem
+from ..records.facts import load_facts, to_plain
+from ..records.questions import LEVEL_NAMES
+from ..records.replies import write_value
+from ..records.rows import Row
+from ..storage.layout import KEYS, report_path
+from ..storage.sources import Source
+from ..storage.stored import StoredItem
 
 COMBINED = "combined"
 _FORMULA = re.compile(r"(?![-+]?[\d.]+$)\s*[-=+@]|[\t\r]")

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from ..items import Row
-from ..layout import KEY_COLUMNS
-from ..shards import schema_of
-from ..sources import Source
+from ..records.rows import KEY_COLUMNS, Row
+from ..storage.shards import schema_of
+from ..storage.sources import Source
 from .parquet import write_card, write_rows
 
 _MESSAGES = pa.list_(pa.struct([("role", pa.string()), ("content", pa.string())]))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..facts import Fact, Value, load_facts
+from ..records.facts import Fact, Value, load_facts
 from .statements import find_answers
 
 Verdict = Literal["correct", "wrong", "unparsed"]

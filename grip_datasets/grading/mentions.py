@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..facts import Fact, Value
+from ..records.facts import Fact, Value
 
 
 class Mention(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..facts import Boxes, Fact, Value
+from ..records.facts import Boxes, Fact, Value
 from .markup import plain, visible_text
 from .values import REFUSAL, is_bare, stated_value
 

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from ..facts import NUMERIC, Fact, Value
+from ..records.facts import NUMERIC, Fact, Value
 from .markup import plain
 from .mentions import Mention, find_mentions, spell_in_digits
 

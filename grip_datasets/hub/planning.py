@@ -8,10 +8,10 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..cards import domain_card, main_card
+from ..documents.cards import domain_card, main_card
 from ..errors import GripError, InputError
-from ..layout import KEYS, MANIFEST, PUBLIC, README, card_path, is_shard, report_path, sheet_path
-from ..manifest import Entry, Manifest, Manifests
+from ..storage.layout import KEYS, MANIFEST, PUBLIC, README, card_path, is_shard, report_path, sheet_path
+from ..storage.manifest import Entry, Manifest, Manifests
 from .remote import Remote
 
 BUMPS = ("major", "minor", "patch")

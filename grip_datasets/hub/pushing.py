@@ -8,14 +8,14 @@ from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, ge
 
 from ..audit.structure import check_files, find_secrets
 from ..errors import GripError, InputError
-from ..folder import open_build
-from ..layout import KEYS, PUBLIC
-from ..manifest import Manifests
-from ..seeds import LEAST_SECRET_SEED
-from .fetching import check_repo_name
+from ..generation.seeds import LEAST_SECRET_SEED
+from ..storage.fetching import check_repo_name
+from ..storage.folder import open_build
+from ..storage.layout import KEYS, PUBLIC
+from ..storage.manifest import Manifests
+from ..storage.requests import persist
 from .planning import BUMPS, Change, Plan, plan_release
 from .remote import Remote, look_at
-from .requests import persist
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from huggingface_hub import HfApi, RepoFile, errors
 
 from ..errors import InputError
-from ..layout import MANIFEST
-from ..manifest import Manifest
-from .fetching import manifest_at
+from ..storage.fetching import manifest_at
+from ..storage.layout import MANIFEST
+from ..storage.manifest import Manifest
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..sources import Source, open_source
+from ..storage.sources import Source, open_source
 from .marks import Failure, Keys, mark_replies
 from .number_sense import summarise_number_sense
 from .summary import compare, summarise

@@ -8,10 +8,10 @@ from sys import intern
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..facts import load_facts
 from ..grading import grade_loaded
-from ..layout import KEY_COLUMNS, SPLITS
-from ..sources import Source
+from ..records.facts import load_facts
+from ..records.rows import KEY_COLUMNS, SPLITS
+from ..storage.sources import Source
 from .reply_files import read_replies
 
 MOST_FAILURES_PER_DOMAIN = 12

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from scipy.special import log_ndtr
 
-from ..layout import KEYS
-from ..stored import Half
+from ..storage.layout import KEYS
+from ..storage.stored import Half
 from .intervals import Z
 from .marks import Mark, Marks
 from .summary import Summary, accuracy, group_by

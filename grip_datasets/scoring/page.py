@@ -9,13 +9,12 @@ from typing import Any
 
 from scipy.special import ndtr
 
+from ..documents.web_pages import render_page
+from ..drawing.png import data_uri
 from ..errors import GripError, InputError
-from ..folder import write_whole, writing_to
-from ..items import Row
-from ..layout import SPLITS, split_of
-from ..png import data_uri
-from ..sources import Source
-from ..web_pages import render_page
+from ..records.rows import SPLITS, Row, split_of
+from ..storage.folder import write_whole, writing_to
+from ..storage.sources import Source
 from . import Score, terminal
 from .marks import Failure
 

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..errors import InputError
-from ..shards import read_rows
+from ..storage.shards import read_rows
 
 LONGEST_REPLY = 16_000_000  # characters
 MOST_JSON_BYTES = 1_000_000_000  # a .json file is read whole, unlike JSON Lines

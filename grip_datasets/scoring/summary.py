@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import Any
 
 from ..errors import InputError
-from ..facts import load_facts
-from ..manifest import Manifest
+from ..records.facts import load_facts
+from ..storage.manifest import Manifest
 from .intervals import difference_interval, rate_interval
 from .marks import Mark, Marks
 

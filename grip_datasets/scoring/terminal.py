@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
-from ..tables import format_table
+from ..documents.tables import format_table
 from .summary import Summary
 
 

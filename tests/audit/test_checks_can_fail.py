@@ -5,13 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from grip_datasets import GripError, build, facts, items
+from grip_datasets import GripError, build
 from grip_datasets.audit.options import guess_from_options
 from grip_datasets.audit.validate import validate
-from grip_datasets.canvas import Canvas
-from grip_datasets.questions import OPEN, Template
-from grip_datasets.randomness import Stream
-from grip_datasets.registry import builder, reader
+from grip_datasets.drawing.canvas import Canvas
+from grip_datasets.generation import items
+from grip_datasets.generation.randomness import Stream
+from grip_datasets.generation.registry import builder, reader
+from grip_datasets.records import facts
+from grip_datasets.records.questions import OPEN, Template
 from support import SECRET, edit_shard, manifest_of
 
 CLOSED = "data/depth_height/closed-00000.parquet"

@@ -17,9 +17,10 @@ from datasets import load_dataset
 from filelock import FileLock
 from PIL import Image
 
-from grip_datasets import GripError, build, shards, solve
+from grip_datasets import GripError, build, solve
 from grip_datasets.building import chunks
-from grip_datasets.registry import reader
+from grip_datasets.generation.registry import reader
+from grip_datasets.storage import shards
 from support import DOMAINS, SECRET, manifest_of, rows_of, snapshot
 
 PUBLIC_COLUMNS = [

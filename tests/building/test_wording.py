@@ -1,7 +1,7 @@
 import pytest
 
 from grip_datasets import build
-from grip_datasets.wording import read_wording
+from grip_datasets.generation.wording import read_wording
 from support import DOMAINS, SECRET, rows_of
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from grip_builders.combination import Scene, judge
 from grip_builders.shared.cells import cut, exact_cover, grow, normalise, turns, turns_and_flips
-from grip_datasets.randomness import Stream
+from grip_datasets.generation.randomness import Stream
 from grip_validation.shared.tiling import can_fill, every_orientation, occupancy, quarter_turns
 from worked import keys_of, reader_of
 

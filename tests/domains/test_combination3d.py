@@ -4,7 +4,7 @@ from dataclasses import replace
 from grip_builders.combination3d import Scene, Settings, ask, judge, sample
 from grip_builders.shared.cells import mirrored, normalise
 from grip_builders.shared.voxels import cubes_of
-from grip_datasets.randomness import Stream
+from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
 

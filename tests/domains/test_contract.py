@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 
 from grip_datasets.audit.readers import add_noise, find_disputes, inspect_picture
-from grip_datasets.canvas import Canvas
-from grip_datasets.facts import load_facts
-from grip_datasets.items import Recipe, make_item
-from grip_datasets.png import decode
-from grip_datasets.registry import builder, domains, reader
+from grip_datasets.drawing.canvas import Canvas
+from grip_datasets.drawing.png import decode
+from grip_datasets.generation.items import Recipe, make_item
+from grip_datasets.generation.registry import builder, domains, reader
+from grip_datasets.records.facts import load_facts
 
 pytestmark = pytest.mark.parametrize("domain", domains())
 

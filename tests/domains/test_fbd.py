@@ -3,7 +3,7 @@ from itertools import combinations
 from pytest import approx
 
 from grip_builders.fbd import DOMAIN, Force, Scene
-from grip_datasets.randomness import Stream
+from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
 

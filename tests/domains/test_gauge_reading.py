@@ -1,7 +1,7 @@
 from pytest import approx
 
 from grip_builders.gauge_reading import DOMAIN, Scale, Scene
-from grip_datasets.randomness import Stream
+from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
 

@@ -1,7 +1,7 @@
 from itertools import product
 
 from grip_builders.laser_mirror import DOMAIN, INWARD, Port, Scene, trace
-from grip_datasets.randomness import Stream
+from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
 MIRRORS = ((2, 2, "\\"), (2, 4, "/"), (4, 2, "\\"), (4, 4, "/"), (5, 1, "/"))

@@ -3,7 +3,7 @@ from itertools import pairwise
 from grip_builders.line_intersection import DOMAIN, Scene, crossings
 from grip_builders.shared.geometry import distance_to_segment
 from grip_builders.shared.graph_paper import GraphPaper
-from grip_datasets.randomness import Stream
+from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
 RED, BLUE = ((0, 2), (6, 8), (12, 4), (18, 10)), ((0, 6), (18, 6))

@@ -6,8 +6,8 @@ import pytest
 
 from grip_builders.shared.geometry import regular_polygon
 from grip_builders.shared.nested import Scene
-from grip_datasets.randomness import Stream
-from grip_datasets.registry import builder
+from grip_datasets.generation.randomness import Stream
+from grip_datasets.generation.registry import builder
 from worked import keys_of, reader_of
 
 SIDES = {"nested_triangles": 3, "nested_squares": 4, "nested_hexagons": 6}

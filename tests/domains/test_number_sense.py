@@ -7,9 +7,9 @@ import pytest
 from grip_builders import ans_counting, ans_discrimination
 from grip_builders.shared.arrays import Arrays, Mark
 from grip_datasets.audit.readers import check_measurements
+from grip_datasets.drawing.png import decode
 from grip_datasets.errors import UnreadableError
-from grip_datasets.items import Recipe, make_item
-from grip_datasets.png import decode
+from grip_datasets.generation.items import Recipe, make_item
 from grip_validation import ans_controlled as controlled_reader
 from worked import keys_of, reader_of
 

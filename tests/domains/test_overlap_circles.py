@@ -1,7 +1,7 @@
 from statistics import fmean
 
 from grip_builders.overlap_circles import DOMAIN, Circle, Scene, depth
-from grip_datasets.randomness import Stream
+from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
 

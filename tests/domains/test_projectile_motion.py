@@ -2,9 +2,9 @@ import pytest
 from pytest import approx
 
 from grip_builders.projectile_motion import Launch, Scene
+from grip_datasets.drawing.png import decode
 from grip_datasets.errors import UnreadableError
-from grip_datasets.png import decode
-from grip_datasets.registry import builder, reader
+from grip_datasets.generation.registry import builder, reader
 from worked import keys_of, reader_of
 
 

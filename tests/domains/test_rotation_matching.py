@@ -3,7 +3,7 @@ import cmath
 import pytest
 
 from grip_builders.rotation_matching import Candidate, Scene, Settings, _require_plain, mismatch
-from grip_datasets.randomness import Rejected
+from grip_datasets.generation.randomness import Rejected
 from worked import keys_of, reader_of
 
 ELL = ((-40, -60), (0, -60), (0, 20), (45, 20), (45, 60), (-40, 60))

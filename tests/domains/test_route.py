@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from grip_builders.route import DOMAIN, Route, Scene, Station, distances, sample
-from grip_datasets.randomness import Stream
+from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
 

@@ -1,5 +1,5 @@
 from grip_builders.symmetry_pattern import ORDERS, Scene, Settings, Shape, count_matched, sample
-from grip_datasets.randomness import Stream
+from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
 

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grip_datasets import InputError, facts, grade
-from grip_datasets.replies import ask_for_reply, write_reply
+from grip_datasets import InputError, grade
+from grip_datasets.records import facts
+from grip_datasets.records.replies import ask_for_reply, write_reply
 
 WORDS = ["A", "B", "C", "left", "upper-left", "not convex", "convex", "2-fold", "none of them"]
 words = st.lists(st.sampled_from(WORDS[:-1]), unique=True)

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from grip_datasets import GripError, build
-from grip_datasets.hub import requests
 from grip_datasets.hub.pushing import push
+from grip_datasets.storage import requests
 from stand_in import Refusal
 from support import SECRET
 

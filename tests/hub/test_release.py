@@ -7,7 +7,8 @@ import sys
 import pytest
 from datasets import load_dataset
 
-from grip_datasets import build, shards
+from grip_datasets import build
+from grip_datasets.storage import shards
 from stand_in import READER, WRITER
 from support import DOMAINS, SECRET, manifest_of, rows_of, write_replies
 

@@ -7,7 +7,7 @@ import pytest
 from grip_builders.shared.trials import RATIOS
 from grip_datasets import build
 from grip_datasets.scoring.number_sense import fit_weber
-from grip_datasets.sources import open_source
+from grip_datasets.storage.sources import open_source
 from support import write_replies
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from grip_datasets import build
-from grip_datasets.manifest import FORMAT_VERSION
 from grip_datasets.scoring import score
+from grip_datasets.storage.manifest import FORMAT_VERSION
 from support import rows_of, write_replies
 
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from grip_datasets.photos import Photo, load_photos
+from grip_datasets.generation.photos import Photo, load_photos
 
 from .vision import Pixels, expect
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from grip_datasets.facts import Value
-from grip_datasets.palette import GRID, WHITE
+from grip_datasets.drawing.palette import GRID, WHITE
+from grip_datasets.records.facts import Value
 
 from .vision import Mask, Parameters, Pixels, expect, near
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from grip_datasets.palette import PAPER
+from grip_datasets.drawing.palette import PAPER
 
 from .vision import Floats, Pixels, Point, around, expect, near, sample
 

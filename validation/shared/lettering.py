@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from grip_datasets.palette import INK, PAPER, Colour
+from grip_datasets.drawing.palette import INK, PAPER, Colour
 
 from .text import LETTERS, read_label
 from .vision import Blob, Mask, Pixels, Point, expect, near

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from grip_datasets.facts import Value
+from grip_datasets.records.facts import Value
 
 from .lettering import ink_mask
 from .vision import Floats, Parameters, Pixels, expect

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import cv2
 
-from grip_datasets.palette import GRID
+from grip_datasets.drawing.palette import GRID
 
 from .text import read_label
 from .vision import Pixels, expect, near

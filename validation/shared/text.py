@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from grip_datasets.palette import INK, PAPER, Colour
-from grip_datasets.typeface import font
+from grip_datasets.drawing.palette import INK, PAPER, Colour
+from grip_datasets.drawing.typeface import font
 
 from .vision import Blob, Floats, Mask, Pixels, blobs, coverage, crop, expect
 

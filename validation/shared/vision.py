@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from grip_datasets.drawing.palette import INK, PAPER, Colour
 from grip_datasets.errors import UnreadableError
-from grip_datasets.palette import INK, PAPER, Colour
 
 Pixels = NDArray[np.uint8]  # height x width x RGB
 Mask = NDArray[Any]  # height x width, non-zero where set

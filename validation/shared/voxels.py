@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from grip_datasets.palette import PAPER
+from grip_datasets.drawing.palette import PAPER
 
 from .vision import Blob, Floats, Pixels, along, blobs, coverage, crop, expect, near, sample
 

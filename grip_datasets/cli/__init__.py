@@ -1,0 +1,117 @@
+"""The `grip` command. Each subcommand imports its work when it runs, which keeps `--help` instant."""
+
+import argparse
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from ..errors import GripError, InputError
+from . import commands
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    log, handler = logging.getLogger("grip_datasets"), logging.StreamHandler()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # results can name a user's files and categories
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        parsed = _parser().parse_args(arguments)
+        status = int(parsed.run(parsed) or 0)
+        sys.stdout.flush()
+        return status
+    except GripError as error:
+        return _fail(str(error), error.exit_status)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        return _fail(f"{error.strerror}: {error.filename}" if error.filename else str(error), 2)
+    except KeyboardInterrupt:
+        return _fail("interrupted; run the same command again to go on", 130)
+    finally:
+        log.removeHandler(handler)
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"grip: error: {' '.join(message.split())}", file=sys.stderr)
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="grip", description="Build, validate, publish and score the GRIP visual reasoning benchmark.")
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        subparser.set_defaults(run=getattr(commands, f"run_{name}"))
+        return subparser
+
+    def shared(subparser: argparse.ArgumentParser, *names: str) -> None:
+        for name in names:
+            subparser.add_argument(name, **_SHARED[name])  # type: ignore[arg-type]
+
+    shared(command("list", "list the domains"), "--json")
+
+    build = command("build", "generate and validate domains into a folder, keeping the others that it holds")
+    shared(build, "out", "--domain", "--workers", "--photos")
+    build.add_argument("--images", type=int, metavar="N", help="images per domain (default: each domain's full size)")
+    build.add_argument("--seed", metavar="S", help="the secret seed (default: GRIP_SEED, the folder's, or a new one)")
+    build.add_argument("--no-validate", action="store_true", help="skip the readers and the other checks")
+    build.add_argument("--answers", choices=("private", "public"), help="public makes a development or training set")
+    build.add_argument("--from", dest="from_repo", metavar="KEYS_REPO", help="take the seed and settings of a release")
+    build.add_argument("--difficulty", choices=("standard", "hard"), help="hard has more elements or finer margins")
+    build.add_argument("--executor", choices=("local", "ray"), default="local", help="where the images are made")
+    build.add_argument("--wording", metavar="FILE", help="an edited copy of what `grip wording` prints")
+
+    shared(command("validate", "run the five checks on a build"), "out", "--json", "--workers", "--photos")
+
+    push = command("push", "publish a validated build to the Hub, with its keys in a private repo")
+    shared(push, "out")
+    push.add_argument("--repo", required=True, help="the main repo, such as org/grip")
+    push.add_argument("--keys-repo", help="the private repo for the keys (default: REPO-keys)")
+    push.add_argument("--bump", choices=("patch", "minor", "major"), default="patch", help="default: patch")
+    push.add_argument("--private", action="store_true", help="make the main repo private too")
+    push.add_argument("--allow-photos", action="store_true", help="publish photo configs in a public repo")
+    push.add_argument("--dry-run", action="store_true", help="print what would change, and write nothing")
+
+    score = command("score", "score a file of model replies, or compare two")
+    score.add_argument("replies", metavar="REPLIES", help="JSON Lines, CSV, parquet or an Inspect log")
+    score.add_argument("other", metavar="OTHER", nargs="?", help="a second file, for a paired comparison")
+    score.add_argument(
+        "--keys", required=True, metavar="SOURCE", help="a build folder, or a repo such as org/grip-keys"
+    )
+    score.add_argument("--html", metavar="FILE", help="also write a self-contained report")
+    shared(score, "--revision", "--json")
+
+    export = command("export", "write a build in another tool's layout")
+    shared(export, "source", "dest", "--domain", "--revision")
+    export.add_argument("--format", required=True, choices=("csv", "trl", "verl", "lmms-eval"))
+
+    gallery = command("gallery", "write a static site that shows a build")
+    shared(gallery, "source", "dest", "--domain", "--revision")
+    gallery.add_argument("--images", type=int, default=24, metavar="N", help="pictures per domain (default: 24)")
+    gallery.add_argument("--answers", action="store_true", help="include the answers, each behind a click")
+
+    shared(command("wording", "print the question templates as TOML"), "--domain")
+    return parser
+
+
+_SHARED = {
+    "out": {"metavar": "OUT", "help": "the build folder"},
+    "source": {"metavar": "OUT", "help": "a build folder or a Hub repo"},
+    "dest": {"metavar": "DEST", "help": "a new folder, or this command's earlier output"},
+    "--domain": {"action": "append", "metavar": "NAME", "help": "a domain; repeat for several (default: all)"},
+    "--json": {"action": "store_true", "help": "print JSON"},
+    "--photos": {"metavar": "DIR", "help": "your copy of FSC-147 or FSC-133, for the photo configs"},
+    "--revision": {"metavar": "TAG", "help": "a release of the Hub repo, such as v1.0.0"},
+    "--workers": {"type": int, "metavar": "N", "help": "processes to use (default: all cores)"},
+}

@@ -1,0 +1,89 @@
+"""What each subcommand does with its arguments. Results go to stdout, and progress to stderr."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from ..documents.tables import format_table
+from ..generation.registry import builder, domains, select_domains
+
+
+def run_list(args: Namespace) -> None:
+    from ..documents.cards import card_text
+
+    records = [
+        {
+            "name": name,
+            "family": builder(name).family,
+            "images": builder(name).images or None,
+            "needs_photos": builder(name).photos == "required",
+            "summary": card_text(name)["summary"],
+        }
+        for name in sorted(domains(), key=lambda name: builder(name).family)
+    ]
+    rows = [[r["name"], r["family"], r["images"] or "each photo", r["summary"]] for r in records]
+    print(json.dumps(records, indent=1) if args.json else format_table(["domain", "family", "images", "task"], rows))
+
+
+def run_build(args: Namespace) -> None:
+    from ..building import build
+
+    passed_on = ("workers", "answers", "from_repo", "photos", "difficulty", "executor", "wording")
+    options = {name: getattr(args, name) for name in passed_on}
+    result = build(
+        args.out, args.domain, args.images, args.seed, validate=not args.no_validate, progress=True, **options
+    )
+    if result.report:
+        print(result.report.to_text())
+    print(f"Built {sum(result.images.values()):,} images with {result.questions:,} questions in {result.out}.")
+
+
+def run_validate(args: Namespace) -> int:
+    from ..audit.validate import validate
+
+    report = validate(args.out, workers=args.workers, photos=args.photos, progress=True)
+    print(report.to_json() if args.json else report.to_text())
+    return 0 if report.passed else 1
+
+
+def run_push(args: Namespace) -> None:
+    from ..hub.pushing import push
+
+    options = {name: getattr(args, name) for name in ("bump", "private", "allow_photos", "dry_run")}
+    result = push(args.out, args.repo, args.keys_repo, **options)
+    if not result.changed:
+        print(f"Nothing changed since {result.release}, so there is no new release.")
+    else:
+        print(*result.steps, f"{'Would release' if args.dry_run else 'Released'} {result.release}.", sep="\n")
+
+
+def run_score(args: Namespace) -> None:
+    from ..scoring import score
+    from ..scoring.page import write_page
+    from ..scoring.terminal import to_text
+
+    result = score(args.replies, args.keys, other=args.other, revision=args.revision)
+    if args.html:
+        write_page(result, Path(args.html))
+    print(json.dumps(result.summary, indent=1) if args.json else to_text(result.summary))
+
+
+def run_export(args: Namespace) -> None:
+    from ..exports import export
+
+    export(args.source, args.dest, args.format, domains=args.domain, revision=args.revision)
+    print(f"Wrote {args.dest}.")
+
+
+def run_gallery(args: Namespace) -> None:
+    from ..exports.gallery import write_gallery
+
+    options = {name: getattr(args, name) for name in ("images", "answers", "revision")}
+    write_gallery(args.source, args.dest, domains=args.domain, **options)
+    print(f"Wrote {Path(args.dest) / 'index.html'}.")
+
+
+def run_wording(args: Namespace) -> None:
+    from ..generation.wording import write_wording
+
+    print(write_wording(select_domains(args.domain)), end="")

@@ -1,0 +1,1 @@
+"""What people read: cards, contact sheets, pages and tables."""

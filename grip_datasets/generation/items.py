@@ -1,0 +1,88 @@
+"""Makes one item: a picture and its rows, as a pure function of a recipe and an index."""
+
+import dataclasses
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..errors import GripError
+from ..records.facts import dump_facts
+from ..records.questions import Question, write_parameter
+from ..records.replies import ask_for_reply, write_reply
+from ..records.rows import Row, make_image_id, make_question_id, to_json
+from .randomness import Rejected, Stream
+from .registry import builder
+
+
+@dataclass(frozen=True)
+class Recipe:
+    domain: str
+    seed: int = field(repr=False)
+    difficulty: str = "standard"
+    # Each purpose has random streams of its own, so that no other use of a seed reveals a held-out item.
+    purpose: str = "held-out"
+    wording: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    photos: str | None = None
+
+    @property
+    def settings(self) -> Any:
+        settings = getattr(builder(self.domain), self.difficulty)
+        return dataclasses.replace(settings, photos=self.photos) if self.photos else settings
+
+
+@dataclass(frozen=True)
+class Item:
+    image_id: str
+    picture: bytes
+    rows: list[Row]  # one per question, with every public and private column except the image
+    scene: Row
+    rejections: Counter[str]
+
+
+def make_item(recipe: Recipe, index: int) -> Item:
+    domain = builder(recipe.domain)
+    rng = Stream(recipe.seed, recipe.purpose, recipe.difficulty, recipe.domain, index)
+
+    def attempt() -> tuple[Any, Sequence[Question], bytes]:
+        scene = domain.sample(rng, recipe.settings)
+        questions, drawing = domain.ask(rng, scene), domain.draw(scene)
+        return scene, questions, drawing if isinstance(drawing, bytes) else drawing.png()
+
+    try:
+        scene, questions, picture = rng.retry(attempt)
+    except Rejected as guard:
+        raise GripError(f"{recipe.domain}: no scene for image {index} passed the guard {guard}") from None
+    image_id = make_image_id(recipe.domain, index, picture)
+    scene_row = {
+        "image_id": image_id,
+        "domain": recipe.domain,
+        "scene": to_json(scene),
+        "conditions": to_json(domain.conditions(scene)),
+        "options": to_json(domain.options(scene)),
+    }
+    rows = [_make_row(recipe, index, image_id, question) for question in questions]
+    return Item(image_id, picture, rows, scene_row, rng.rejections)
+
+
+def _make_row(recipe: Recipe, index: int, image_id: str, question: Question) -> Row:
+    template, is_open = question.template, question.template.level is None
+    wordings = recipe.wording.get(template.name, template.wordings)
+    choice = int.from_bytes(hashlib.md5(f"{recipe.domain}:{index}".encode(), usedforsecurity=False).digest())
+    text = wordings[choice % len(wordings)].format_map({k: write_parameter(v) for k, v in question.parameters.items()})
+    prompt = f"{text}\n\n{ask_for_reply(question.facts, as_json=template.json_reply, confidence=is_open)}"
+    values = {fact.name: fact.value for fact in question.facts}
+    return {
+        "question_id": make_question_id(image_id, template.level, prompt),
+        "image_id": image_id,
+        "domain": recipe.domain,
+        "family": builder(recipe.domain).family,
+        "question_type": template.name,
+        "level": template.level,
+        "prompt": prompt,
+        "parameters": json.dumps(question.parameters),
+        "answer": write_reply(values, as_json=template.json_reply, confidence=1 if is_open else None),
+        "facts": dump_facts(question.facts),
+    }

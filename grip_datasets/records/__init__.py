@@ -1,0 +1,1 @@
+"""What every layer shares: facts, questions, the reply format, rows and their ids."""

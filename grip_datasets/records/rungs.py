@@ -1,0 +1,25 @@
+"""The ladder's rungs, and the names by which a difficulty is asked for and stored."""
+
+from ..errors import InputError
+
+RUNGS = range(1, 11)
+LADDER = "ladder"  # a domain's rungs in turn
+NAMED_RUNGS = {"standard": 3, "hard": 4}
+# Model providers shrink larger pictures.
+MOST_PIXELS, LONGEST_SIDE = 1_200_000, 1536
+
+Difficulty = int | str
+
+
+def check_difficulty(difficulty: Difficulty) -> str:
+    """The one name of a difficulty: "standard" for rung 3, "hard" for 4, "ladder", or another rung's number."""
+    names = {str(rung): str(rung) for rung in RUNGS} | {name: name for name in (*NAMED_RUNGS, LADDER)}
+    names |= {str(rung): name for name, rung in NAMED_RUNGS.items()}
+    if str(difficulty) not in names:
+        raise InputError(f"difficulty must be a rung from 1 to 10, standard, hard or ladder, not {difficulty!r}")
+    return names[str(difficulty)]
+
+
+def rung_of(difficulty: Difficulty) -> int:
+    """The rung of any difficulty but the ladder."""
+    return NAMED_RUNGS.get(str(difficulty)) or int(difficulty)

@@ -1,0 +1,54 @@
+"""Reads manifests and shards from a Hub repo."""
+
+import tempfile
+from pathlib import Path
+
+from huggingface_hub import HfApi, errors
+from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
+
+from ..errors import InputError
+from .layout import MANIFEST
+from .manifest import Manifest, parse_manifest
+from .requests import persist
+
+
+def check_repo_name(repo: str) -> str:
+    try:
+        validate_repo_id(repo)
+        if "/" not in repo:
+            raise ValueError(repo)
+    except ValueError:
+        raise InputError(f"{repo!r} is not a Hub repo name such as org/grip") from None
+    return repo
+
+
+def fetch_manifest(repo: str, revision: str | None = None) -> tuple[Manifest, str]:
+    """The manifest at a revision, and that revision's commit."""
+
+    def attempt() -> tuple[Manifest, str]:
+        try:
+            commit = str(HfApi().repo_info(repo, repo_type="dataset", revision=revision).sha)
+            return manifest_at(repo, commit), commit
+        except errors.RepositoryNotFoundError:
+            raise InputError(
+                f"cannot access {repo}: no folder or Hub repo has that name, or your token may not read it "
+                "(run `hf auth login` or set HF_TOKEN)"
+            ) from None
+        except errors.RevisionNotFoundError:
+            raise InputError(f"{repo} has no revision {revision}") from None
+        except errors.RemoteEntryNotFoundError:
+            raise InputError(f"{repo} holds no GRIP release") from None
+
+    check_repo_name(repo)
+    return persist(attempt)
+
+
+def manifest_at(repo: str, commit: str) -> Manifest:
+    # A keys manifest holds the seed, so it stays out of the shared cache.
+    with tempfile.TemporaryDirectory() as cache:
+        path = HfApi().hf_hub_download(repo, MANIFEST, repo_type="dataset", revision=commit, cache_dir=cache)
+        return parse_manifest(Path(path).read_bytes(), f"{MANIFEST} in {repo}")
+
+
+def download(repo: str, commit: str, path: str) -> Path:
+    return Path(persist(lambda: HfApi().hf_hub_download(repo, path, repo_type="dataset", revision=commit)))

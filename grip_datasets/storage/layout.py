@@ -1,0 +1,32 @@
+"""Where the files of a build lie. Each half is laid out as its Hub repo is."""
+
+import re
+
+from ..records.rows import SPLITS
+
+PUBLIC, KEYS = "public", "keys"
+MANIFEST, README = "build_manifest.json", "README.md"
+PHOTO_FOLDER = ".photos"  # in the keys, and never pushed: where this machine keeps the photos
+
+
+def shard_prefix(domain: str, table: str) -> str:
+    """`table` is a split, or "scenes"."""
+    return f"scenes/{domain}-" if table == "scenes" else f"data/{domain}/{table}-"
+
+
+def is_shard(path: str, domain: str) -> bool:
+    """Whether a card's file patterns would load this path as part of the domain."""
+    prefixes = "|".join(shard_prefix(domain, table) for table in (*SPLITS, "scenes"))
+    return bool(re.fullmatch(rf"(?:{prefixes})[^/\\]*\.parquet", path))
+
+
+def card_path(domain: str) -> str:
+    return f"cards/{domain}.md"
+
+
+def sheet_path(domain: str) -> str:
+    return f"cards/{domain}.png"
+
+
+def report_path(domain: str) -> str:
+    return f"validation/{domain}.json"

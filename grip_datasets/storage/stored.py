@@ -1,0 +1,72 @@
+"""Reads a build or a release back: a half's rows, or whole images with their rows, keys and scene."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+
+from ..drawing.png import picture_format
+from ..errors import InputError
+from ..records.rows import SPLITS, Row
+from .layout import KEYS, PUBLIC
+from .manifest import Manifest, Manifests
+from .shards import read_rows
+
+
+@dataclass(frozen=True)
+class Half:
+    manifest: Manifest
+    locate: Callable[[str], Path]  # from a path in the half to a local file, which it may have to download
+
+    def rows(self, domain: str, table: str, columns: Sequence[str] | None = None) -> Iterator[Row]:
+        for path in self.manifest.domains[domain].shards(domain, table):
+            yield from read_rows(self.locate(path), columns)
+
+
+def local_halves(out: Path, manifests: Manifests) -> tuple[Half, Half]:
+    return Half(manifests.public, (out / PUBLIC).joinpath), Half(manifests.keys, (out / KEYS).joinpath)
+
+
+@dataclass(frozen=True)
+class StoredItem:
+    image_id: str
+    picture: bytes
+    public: list[Row]  # closed rows, then the open one
+    keys: list[Row]
+    scene: Row  # empty for a development set read without its keys half
+
+    @property
+    def file_name(self) -> str:
+        return f"{Path(self.image_id).name}.{picture_format(self.picture)}"
+
+    @property
+    def rows(self) -> list[Row]:
+        """Every column but the image."""
+        joined = (row | key for row, key in zip(self.public, self.keys, strict=True))
+        return [{name: value for name, value in row.items() if name != "image"} for row in joined]
+
+
+def read_items(public: Half, keys: Half, domain: str) -> Iterator[StoredItem]:
+    def by_image(half: Half, table: str) -> Iterator[list[Row]]:
+        return (list(group) for _, group in groupby(half.rows(domain, table), itemgetter("image_id")))
+
+    splits = [split for split in SPLITS if public.manifest.domains[domain].rows.get(split)]
+    tables = [by_image(half, split) for half in (public, keys) for split in splits]
+    if keys.manifest.half == KEYS:
+        tables.append(by_image(keys, "scenes"))
+    try:
+        for groups in zip(*tables, strict=True):
+            rows, answers, scenes = (
+                [row for group in groups[start : start + len(splits)] for row in group]
+                for start in range(0, 3 * len(splits), len(splits))
+            )
+            image_id = rows[0]["image_id"]
+            same_ids = [row["question_id"] for row in rows] == [key["question_id"] for key in answers]
+            if not same_ids or any(row["image_id"] != image_id for row in rows + scenes):
+                raise ValueError(f"at {image_id}")
+            yield StoredItem(image_id, rows[0]["image"]["bytes"], rows, answers, scenes[0] if scenes else {})
+    except InputError:
+        raise
+    except (ValueError, KeyError) as error:
+        raise InputError(f"the rows, keys and scenes of {domain} are damaged and do not line up ({error})") from None
