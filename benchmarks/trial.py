@@ -12,6 +12,7 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
+from statistics import fmean
 
 import cv2
 
@@ -30,7 +31,7 @@ def main() -> int:
     parser.add_argument("domain")
     parser.add_argument("--images", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--difficulty", default="standard", choices=("standard", "hard"))
+    parser.add_argument("--difficulty", default="standard", help="a rung, standard, hard or ladder")
     parser.add_argument("--no-read", action="store_true", help="skip the reader, to tune the balance of answers")
     args = parser.parse_args()
     cv2.setNumThreads(1)
@@ -60,6 +61,11 @@ def main() -> int:
 
     statistics = measure([row for item in items for row in item.rows], [item.scene for item in items], sizes)
     failed = print_statistics(statistics)
+    loads = {
+        rung: [item.rows[0]["load"] or 0 for item in items if item.rows[0]["rung"] == rung] for rung in recipe.rungs
+    }
+    print("load by rung (least, mean, most):", {r: (min(of), round(fmean(of), 1), max(of)) for r, of in loads.items()})
+    print("largest picture:", max(sizes.values(), key=lambda size: size[0] * size[1]))
     rejections = sum((item.rejections for item in items), Counter[str]())
     repeats = len(items) - len({item.picture for item in items})
     print("rejections per image:", {guard: round(n / len(items), 2) for guard, n in rejections.most_common()})
@@ -84,15 +90,15 @@ def write_samples(items: list[Item], out: Path) -> None:
 def print_statistics(statistics: Statistics) -> int:
     """Print the worst finding of each subject, and return how many findings fail."""
     tests = len(statistics.findings)
-    worst: dict[tuple[str, str], Finding] = {}
+    worst: dict[tuple[int, str, str], Finding] = {}
     for finding in sorted(statistics.findings, key=lambda finding: finding.rate - finding.limit):
-        worst[finding.subject, finding.check] = finding
-    for (subject, check), finding in sorted(worst.items()):
+        worst[finding.rung or 0, finding.subject, finding.check] = finding
+    for (rung, subject, check), finding in sorted(worst.items()):
         flag = "FAIL" if finding.status(tests) == "fail" else "OVER" if finding.rate > finding.limit else ""
-        if flag or check == "blind guesser":
+        if flag or (check == "blind guesser" and not rung):
             answers = dict(list(statistics.answers.get(subject, {}).items())[:7]) or ""
             result = f"{finding.rate:.0%} (limit {finding.limit:.0%}, {finding.method})"
-            print(f"{flag:4} {subject}: {check} {result} {answers}")
+            print(f"{flag:4} {f'rung {rung} ' if rung else ''}{subject}: {check} {result} {answers}")
     print("conditions:", statistics.conditions)
     return sum(finding.status(tests) == "fail" for finding in statistics.findings)
 

@@ -42,7 +42,7 @@ def examine(out: Path, manifests: Manifests, evidence: Evidence) -> Iterator[Sto
     scenes: list[Row] = []
     sizes: dict[str, tuple[int, int]] = {}
     try:
-        for item in read_items(*local_halves(out, manifests), evidence.domain):
+        for item in read_items(*local_halves(out, manifests, trusted=True), evidence.domain):
             size = check.add(item)
             if len(scenes) < MOST_JUDGED_IMAGES:
                 rows += item.rows
@@ -50,7 +50,7 @@ def examine(out: Path, manifests: Manifests, evidence: Evidence) -> Iterator[Sto
                 sizes[item.image_id] = size
             yield item
         check.finish()
-        evidence.statistics = measure(rows, scenes, sizes)
+        evidence.statistics = measure(rows, scenes, sizes, manifests.keys.domains[evidence.domain].gates)
     except InputError as error:
         check.problems.append(str(error))
     except (ValueError, TypeError, KeyError, IndexError) as error:

@@ -7,6 +7,8 @@ from scipy.special import bdtrc
 ERROR_RATE = 0.01  # over all the tests of one validation together
 MOST_BLIND_CREDIT = 0.60
 MOST_ABOVE_CHANCE = 0.10
+# The edition of the checks. The second adds glimpses, levels that follow, skew, and half the tolerance for readers.
+GATES = 2
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Finding:
     limit: float
     method: str
     chance: float | None = None
+    rung: int | None = None  # on a ladder
 
     @property
     def rate(self) -> float:

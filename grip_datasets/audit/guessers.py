@@ -8,7 +8,7 @@ import json
 import math
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, permutations
 from typing import Any
@@ -20,13 +20,14 @@ from scipy.sparse import csr_array
 from ..records.facts import NUMERIC, Fact, Value, hashable, members
 from ..records.replies import write_value
 from ..records.rows import Row, index_of
-from .findings import MOST_ABOVE_CHANCE, MOST_BLIND_CREDIT, Finding
+from .findings import GATES, MOST_ABOVE_CHANCE, MOST_BLIND_CREDIT, Finding
 
 Groups = NDArray[np.intp]
 _FOLDS = 3
 _MOST_CONSTANTS = 120
 _MOST_WORDS = 24
 _BANDS = 6
+_MOST_FOR_ONE_NUMBER, _MOST_SKEW = 0.30, 0.05
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Clues:
 
     parameters: list[dict[str, Any]]
     groupings: dict[str, Groups]
+    guesses: Sequence[Sequence[Any]] = ()  # further values to try as the answer, each with one for every row
 
 
 def gather_clues(rows: Sequence[Row], sizes: Sequence[tuple[int, int]]) -> Clues:
@@ -44,39 +46,62 @@ def gather_clues(rows: Sequence[Row], sizes: Sequence[tuple[int, int]]) -> Clues
     }
     columns |= {"width": [w for w, _ in sizes], "height": [h for _, h in sizes]}
     columns["reply options"] = [row["prompt"].rpartition("\n\n")[2] for row in rows]
-    coarse = {name: _band(values) for name, values in columns.items()}
+    coarse = {name: band(values) for name, values in columns.items()}
     indices = np.array([index_of(row["image_id"]) for row in rows])
     words = [set(re.findall(r"[\w.-]*\w", row["prompt"])) for row in rows]
     varying = [word for word, n in Counter(w for found in words for w in sorted(found)).most_common() if n < len(rows)]
 
-    groupings = {"nothing": np.zeros(len(rows), np.intp), "prompt": _group([row["prompt"] for row in rows])}
-    groupings |= {name: _group(values) for name, values in columns.items()}
+    groupings = {"nothing": np.zeros(len(rows), np.intp), "prompt": group([row["prompt"] for row in rows])}
+    groupings |= {name: group(values) for name, values in columns.items()}
     groupings |= {f"{name} band": groups for name, groups in coarse.items()}
     groupings |= {f"index mod {period}": indices % period for period in (5, 7, 8, 9, 11, 12)}
-    groupings["index band"] = _band(indices.tolist(), 20)
-    groupings |= {f"the word {word!r}": _group([word in found for found in words]) for word in varying[:_MOST_WORDS]}
+    groupings["index band"] = band(indices.tolist(), 20)
+    groupings |= {f"the word {word!r}": group([word in found for found in words]) for word in varying[:_MOST_WORDS]}
     for (a, first), (b, second) in combinations(coarse.items(), 2):
-        groupings[f"{a} with {b}"] = _group((first * (second.max() + 1) + second).tolist())
+        groupings[f"{a} with {b}"] = group((first * (second.max() + 1) + second).tolist())
     return Clues(parameters, groupings)
 
 
-def guess_blind(subject: str, facts: Sequence[Fact], clues: Clues) -> tuple[list[Finding], NDArray[np.bool_]]:
-    """The constant-answer and blind-guesser findings for one fact, and the rows that the guesser got right."""
+def guess_blind(
+    subject: str, facts: Sequence[Fact], clues: Clues, views: Sequence[tuple[str, Clues]] = (), gates: int = GATES
+) -> tuple[list[Finding], NDArray[np.bool_]]:
+    """The constant-answer and blind-guesser findings for one fact, and the rows that the guesser got right.
+
+    Each of `views` is a guesser who also sees part of the picture, and has the same limit.
+    """
     constants = _constants(facts)
     credit = _credit_of_constants(facts, constants)
     best = int(credit.sum(axis=0).argmax())
     constant_hits = int(credit[:, best].sum())
-    echoes = [
-        [_is_right(fact, guess) for fact, guess in zip(facts, echo, strict=True)] for echo in _echoes(facts, clues)
-    ]
-    hits, clue = _learn(np.column_stack([credit, *echoes]).astype(np.float32), clues.groupings)
     chance = uniform_chance(facts) or constant_hits / len(facts)
     limit = min(MOST_BLIND_CREDIT, chance + MOST_ABOVE_CHANCE)
+    constant_limit = _limit_of_one_number(facts) if facts[0].type in NUMERIC and gates >= 2 else MOST_BLIND_CREDIT
     findings = [
-        Finding("constant answer", subject, constant_hits, len(facts), MOST_BLIND_CREDIT, write_value(constants[best])),
-        Finding("blind guesser", subject, int(hits.sum()), len(facts), limit, f"learns from {clue}", chance),
+        Finding("constant answer", subject, constant_hits, len(facts), constant_limit, write_value(constants[best]))
     ]
-    return findings, hits
+
+    def widened(known: NDArray[np.bool_], guesses: Iterable[Sequence[Value]]) -> NDArray[np.bool_]:
+        return np.column_stack([known, *(list(map(_is_right, facts, guess)) for guess in guesses)])
+
+    credit, right = widened(credit, _echoes(facts, clues)), []
+    for name, seen in ((subject, clues), *((f"{subject} ({view})", seen) for view, seen in views)):
+        hits, clue = _learn(widened(credit, seen.guesses).astype(np.float32), seen.groupings)
+        findings.append(
+            Finding("blind guesser", name, int(hits.sum()), len(facts), limit, f"learns from {clue}", chance)
+        )
+        right.append(hits)
+    return findings, right[0]
+
+
+def _limit_of_one_number(facts: Sequence[Fact]) -> float:
+    """Where few answers can be told apart, an even spread over them is the best that a domain can do."""
+    apart, reached = 0, -math.inf
+    for fact in sorted(facts, key=lambda fact: fact.value + fact.tolerance):
+        if fact.value - fact.tolerance > reached:
+            apart, reached = apart + 1, fact.value + fact.tolerance
+    if facts[0].period and facts[0].tolerance:
+        apart = min(apart, max(1, int(facts[0].period / (2 * facts[0].tolerance))))
+    return min(MOST_BLIND_CREDIT, max(_MOST_FOR_ONE_NUMBER, 1 / apart + _MOST_SKEW))
 
 
 def _learn(credit: NDArray[np.float32], groupings: dict[str, Groups]) -> tuple[NDArray[np.bool_], str]:
@@ -177,13 +202,13 @@ def _flatten(parameters: dict[str, Any]) -> dict[str, Any]:
     return flat
 
 
-def _group(values: Sequence[Hashable]) -> Groups:
+def group(values: Sequence[Hashable]) -> Groups:
     numbering: dict[Hashable, int] = {}
     return np.array([numbering.setdefault(value, len(numbering)) for value in values], np.intp)
 
 
-def _band(values: Sequence[Any], bands: int = _BANDS) -> Groups:
+def band(values: Sequence[Any], bands: int = _BANDS) -> Groups:
     """Numbers in bands of equal weight; anything else by value."""
     if len(set(values)) <= bands or not all(isinstance(value, int | float) for value in values):
-        return _group(values)
+        return group(values)
     return np.searchsorted(np.quantile(values, np.arange(1, bands) / bands), values)

@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..drawing.png import decode
 from ..errors import UnreadableError
+from ..generation.reader import Annotations, Reader, Surveyor
 from ..generation.registry import reader
 from ..generation.solving import reply_from
 from ..grading import grade_loaded
 from ..records.facts import load_facts
 from ..records.replies import write_reply
 from ..records.rows import Row
+from .findings import GATES
 
 
 @dataclass(frozen=True)
@@ -23,37 +25,44 @@ class Inspection:
     measurements: dict[str, float] = field(default_factory=dict)
 
 
-def inspect_picture(picture: bytes, rows: Sequence[Row], scene: Row, photos: str | None) -> Inspection:
+def inspect_picture(
+    picture: bytes, rows: Sequence[Row], scene: Row, photos: str | None, gates: int = GATES
+) -> Inspection:
     """Run the domain's reader. A picture made from photos is compared with their annotations instead."""
     module = reader(scene["domain"])
     try:
         pixels = decode(picture)
-        if photos and hasattr(module, "annotated_answer"):
+        if photos and isinstance(module, Annotations):
             found = module.annotated_answer(pixels, json.loads(scene["scene"]), photos)
             if found is not None:
-                return Inspection(_compare(rows[0], write_reply({"answer": found})))
+                return Inspection(_compare(rows[0], write_reply({"answer": found}), gates))
     except (OSError, SyntaxError, KeyError, UnreadableError) as error:
         return Inspection([f"unreadable: {error!r}"])
-    return _read(pixels, rows)
+    return _read(pixels, rows, gates)
 
 
-def find_disputes(pixels: NDArray[np.uint8], rows: Sequence[Row]) -> list[str]:
+def find_disputes(pixels: NDArray[np.uint8], rows: Sequence[Row], gates: int = GATES) -> list[str]:
     """Where the reader disagrees with the keys of one picture's rows."""
-    return _read(pixels, rows).disputes
+    return _read(pixels, rows, gates).disputes
 
 
-def _read(pixels: NDArray[np.uint8], rows: Sequence[Row]) -> Inspection:
+def _read(pixels: NDArray[np.uint8], rows: Sequence[Row], gates: int) -> Inspection:
     module = reader(rows[0]["domain"])
+    if not isinstance(module, Reader):
+        return Inspection(["unreadable: the domain is checked against photos, and none were given"])
     try:
         reading = module.read(pixels)
-        disputes = [dispute for row in rows for dispute in _compare(row, reply_from(module, reading, row))]
-        return Inspection(disputes, module.measure(reading) if hasattr(module, "measure") else {})
+        disputes = [dispute for row in rows for dispute in _compare(row, reply_from(module, reading, row), gates)]
+        return Inspection(disputes, module.measure(reading) if isinstance(module, Surveyor) else {})
     except Exception as error:  # a picture that breaks its reader is disputed, whatever broke
         return Inspection([f"unreadable: {error!r}"])
 
 
-def _compare(row: Row, reply: str) -> list[str]:
-    if grade_loaded(reply, load_facts(row["facts"])).verdict == "correct":
+def _compare(row: Row, reply: str, gates: int) -> list[str]:
+    facts = load_facts(row["facts"])
+    if gates >= 2:  # the other half is left to a person
+        facts = tuple(replace(fact, tolerance=fact.tolerance / 2) if fact.tolerance else fact for fact in facts)
+    if grade_loaded(reply, facts).verdict == "correct":
         return []
     return [f"{row['question_type']}: key {row['answer']!r}, read {reply!r}"]
 
@@ -61,7 +70,7 @@ def _compare(row: Row, reply: str) -> list[str]:
 def check_measurements(domain: str, measurements: Sequence[dict[str, float]]) -> list[str]:
     """What is wrong with the measurements of a whole domain, for readers that take any."""
     module = reader(domain)
-    return list(module.check_measurements(measurements)) if measurements else []
+    return list(module.check_measurements(measurements)) if measurements and isinstance(module, Surveyor) else []
 
 
 def add_noise(pixels: NDArray[np.uint8], seed: int) -> NDArray[np.uint8]:

@@ -27,10 +27,11 @@ class DomainReport:
     disputes: int
     withheld: dict[str, list[str]]
     rejections: dict[str, int]
-    findings: list[dict[str, Any]] = field(default_factory=list)  # the worst for each check and subject
+    findings: list[dict[str, Any]] = field(default_factory=list)  # the worst for each rung, check and subject
     baselines: dict[str, float] = field(default_factory=dict)
     answers: dict[str, dict[str, int]] = field(default_factory=dict)
     conditions: dict[str, dict[str, int]] = field(default_factory=dict)
+    rung_baselines: dict[str, dict[str, float]] = field(default_factory=dict)
 
     @property
     def passed(self) -> bool:
@@ -47,6 +48,7 @@ class DomainReport:
             entry = manifest.domains[self.domain]
             entry.validation, entry.checks = "passed" if self.passed else "failed", self.checks
             entry.baselines = self.baselines or entry.baselines
+            entry.rung_baselines = self.rung_baselines or entry.rung_baselines
 
 
 @dataclass
@@ -114,15 +116,18 @@ def _judge_domain(evidence: Evidence, manifests: Manifests, tests: int) -> Domai
         evidence.domain, entry.images, checks, failures, len(disputes), evidence.withheld, entry.rejections
     )
     if statistics:
-        worst = {(f.subject, f.check): f for f in sorted(findings, key=lambda f: f.rate - f.limit)}
+        worst = {(f.rung or 0, f.subject, f.check): f for f in sorted(findings, key=lambda f: f.rate - f.limit)}
         report.findings = [
             dataclasses.asdict(finding) | {"rate": round(finding.rate, 4), "status": finding.status(tests)}
             for _, finding in sorted(worst.items())
         ]
         report.baselines, report.answers = statistics.baselines, statistics.answers
-        report.conditions = statistics.conditions
+        report.conditions, report.rung_baselines = statistics.conditions, statistics.rung_baselines
     return report
 
 
 def _describe(finding: Finding) -> str:
-    return f"{finding.subject} scores {finding.rate:.0%} against a limit of {finding.limit:.0%} ({finding.method})"
+    where = f" at rung {finding.rung}" if finding.rung else ""
+    return (
+        f"{finding.subject}{where} scores {finding.rate:.0%} against a limit of {finding.limit:.0%} ({finding.method})"
+    )

@@ -4,6 +4,7 @@ import hashlib
 import io
 import json
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -23,7 +24,9 @@ from ..records.rows import (
     make_question_id,
     public_columns,
     split_of,
+    stored_columns,
 )
+from ..records.rungs import fits_rung
 from ..storage.layout import PUBLIC
 from ..storage.manifest import Manifests, altered_files
 from ..storage.shards import MOST_SHARD_BYTES, RowDigest, combine_digests
@@ -67,6 +70,7 @@ class RowCheck:
     def __init__(self, manifests: Manifests, domain: str) -> None:
         self._manifests, self._domain = manifests, domain
         self._columns = public_columns(manifests.public.answers)
+        self._stored = partial(stored_columns, format_version=manifests.keys.domains[domain].format_version)
         self._public = {split: RowDigest() for split in SPLITS}
         self._keys = {table: RowDigest() for table in (*SPLITS, "scenes")}
         self._rows = dict.fromkeys(SPLITS, 0)
@@ -80,10 +84,10 @@ class RowCheck:
         for split in SPLITS:
             places = [i for i, row in enumerate(item.public) if split_of(row["level"]) == split]
             if places:
-                self._public[split].add([item.public[i] for i in places], self._columns)
-                self._keys[split].add([item.keys[i] for i in places], KEY_COLUMNS)
+                self._public[split].add([item.public[i] for i in places], self._stored(self._columns, split))
+                self._keys[split].add([item.keys[i] for i in places], self._stored(KEY_COLUMNS, split))
                 self._rows[split] += len(places)
-        self._keys["scenes"].add([item.scene], SCENE_COLUMNS)
+        self._keys["scenes"].add([item.scene], self._stored(SCENE_COLUMNS, "scenes"))
         try:
             image = Image.open(io.BytesIO(item.picture))
         except OSError:
@@ -114,6 +118,8 @@ class RowCheck:
             yield "the picture does not match its id"
         if any(row["image"]["bytes"] != item.picture for row in item.public):
             yield "its rows show different pictures"
+        if not fits_rung(image.size, item.public[0]["rung"]):
+            yield "the picture is over 1.2 megapixels or 1,536 px a side"
         if image.format == "PNG" and image.palette:
             palette = bytes(image.palette.palette)
             colours = [palette[start : start + 3] for start in range(0, len(palette), 3)]

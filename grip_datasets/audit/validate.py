@@ -14,6 +14,7 @@ from ..documents.cards import stage_documents
 from ..errors import InputError
 from ..executors import open_executor
 from ..generation.photos import check_photos
+from ..generation.registry import check_domain
 from ..records.rows import Row
 from ..storage.folder import changing, open_build
 from ..storage.layout import KEYS, PHOTO_FOLDER, report_path
@@ -32,7 +33,8 @@ def validate(
 ) -> Report:
     """Check a build. Unless the folder is read-only, its manifests and cards record the result."""
     out = Path(out)
-    open_build(out)
+    for domain in open_build(out).keys.domains:
+        check_domain(domain)
     with changing(out) if os.access(out / KEYS, os.W_OK) else nullcontext() as folder:
         manifests = open_build(out)
         evidence = {domain: Evidence(domain, withheld=_withheld(out, domain)) for domain in manifests.keys.domains}
@@ -69,12 +71,12 @@ def _tasks(
     for found in evidence:
         items = ((item.picture, item.rows, item.scene) for item in examine(out, manifests, found))
         while batch := list(islice(items, _BATCH)):
-            yield partial(_inspect_batch, batch, photos)
+            yield partial(_inspect_batch, batch, photos, manifests.keys.domains[found.domain].gates)
 
 
-def _inspect_batch(batch: Sequence[tuple[bytes, list[Row], Row]], photos: str | None) -> Inspected:
+def _inspect_batch(batch: Sequence[tuple[bytes, list[Row], Row]], photos: str | None, gates: int) -> Inspected:
     return [
-        (scene["domain"], scene["image_id"], inspect_picture(picture, rows, scene, photos))
+        (scene["domain"], scene["image_id"], inspect_picture(picture, rows, scene, photos, gates))
         for picture, rows, scene in batch
     ]
 

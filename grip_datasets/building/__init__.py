@@ -19,7 +19,7 @@ from ..generation.registry import select_domains
 from ..generation.seeds import given_seed, new_seed
 from ..generation.wording import read_wording
 from ..records.arguments import check_images
-from ..records.rungs import check_difficulty
+from ..records.rungs import Difficulty, check_difficulty
 from ..storage.folder import Folder, changing, write_whole
 from ..storage.layout import KEYS, MANIFEST, PHOTO_FOLDER, PUBLIC, report_path
 from ..storage.manifest import Manifest, Manifests, altered_files, library_versions, read_manifest, read_manifests
@@ -49,7 +49,7 @@ def build(
     answers: str | None = None,
     from_repo: str | None = None,
     photos: str | Path | None = None,
-    difficulty: str | None = None,
+    difficulty: Difficulty | None = None,
     executor: str = "local",
     wording: str | Path | None = None,
     progress: bool = False,
@@ -57,7 +57,6 @@ def build(
     """Build domains into `out`, keeping the others that it holds. The arguments are those of `grip build`."""
     out, chosen_seed = Path(out), given_seed(seed)
     check_images(images)
-    check_difficulty(difficulty or "standard")
     if answers not in (None, "private", "public"):
         raise InputError(f"answers must be private or public, not {answers!r}")
     release = _last_release(from_repo) if from_repo else None
@@ -65,7 +64,7 @@ def build(
         select_domains(list(release.domains) if release and domains is None else domains),
         domains is not None,
         images,
-        difficulty,
+        None if difficulty is None else check_difficulty(difficulty),
         read_wording(Path(wording)) if wording else None,
         check_photos(photos) if photos else None,
     )

@@ -15,6 +15,7 @@ from ..audit.readers import Inspection, inspect_picture
 from ..errors import GripError
 from ..generation.items import Item, Recipe, make_item
 from ..generation.photos import photos_digest
+from ..generation.registry import plugin_of
 from ..records.rows import to_json
 from ..storage.manifest import library_versions
 
@@ -36,7 +37,7 @@ class Chunk:
         return f"{self.recipe.domain}-{hashlib.sha256((to_json(self) + photos).encode()).hexdigest()[:24]}.arrow"
 
     def __call__(self) -> bytes:
-        if self.code != code_digest():
+        if self.code != code_digest(self.recipe.domain):
             raise GripError("a worker has other versions of grip-datasets or its libraries; install the same on all")
         pictures, records = [], []
         for index in range(self.start, self.stop):
@@ -53,7 +54,9 @@ class Chunk:
 
 def split_into_chunks(recipe: Recipe, images: int, read: bool) -> list[Chunk]:
     starts = range(0, images, CHUNK_IMAGES)
-    return [Chunk(recipe, start, min(start + CHUNK_IMAGES, images), read, code_digest()) for start in starts]
+    return [
+        Chunk(recipe, start, min(start + CHUNK_IMAGES, images), read, code_digest(recipe.domain)) for start in starts
+    ]
 
 
 def is_whole(path: Path) -> bool:
@@ -70,10 +73,15 @@ def unpack(content: bytes) -> Iterator[tuple[Item, Inspection | None]]:
         yield Item(image_id, stored["picture"], rows, scene, Counter(rejections)), found and Inspection(**found)
 
 
+def code_digest(domain: str | None = None) -> str:
+    plugin = plugin_of(domain) if domain else None
+    return _digest_of("grip_datasets", "grip_builders", "grip_validation", *([plugin.package] if plugin else []))
+
+
 @cache
-def code_digest() -> str:
+def _digest_of(*packages: str) -> str:
     digest = hashlib.sha256(json.dumps(library_versions()).encode())
-    for package in ("grip_datasets", "grip_builders", "grip_validation"):
+    for package in packages:
         for path in sorted(Path(importlib.import_module(package).__path__[0]).rglob("*.py")):
             digest.update(path.read_bytes())
     return digest.hexdigest()

@@ -8,15 +8,17 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..audit.evidence import Evidence
+from ..audit.findings import GATES
 from ..audit.readers import Inspection
 from ..errors import GripError
-from ..generation.items import Item
+from ..generation.items import Item, Recipe
 from ..generation.registry import builder
 from ..records.rows import KEY_COLUMNS, SCENE_COLUMNS, SPLITS, public_columns, split_of, to_json
+from ..records.rungs import LADDER
 from ..storage.layout import KEYS, PUBLIC, shard_prefix
-from ..storage.manifest import Entry
+from ..storage.manifest import FORMAT_VERSION, Entry
 from ..storage.shards import ShardWriter, combine_digests
-from .plan import Job
+from .plan import Job, libraries_of
 
 MOST_WITHHELD = 0.001
 
@@ -25,7 +27,7 @@ def pack(
     out: Path, job: Job, answers: str, items: Iterable[tuple[Item, Inspection | None]], evidence: Evidence
 ) -> dict[str, Entry]:
     """Write the shards, withholding disputed and repeated images, and return each half's manifest entry."""
-    name = job.recipe.domain
+    name, domain = job.recipe.domain, builder(job.recipe.domain)
     public = {split: ShardWriter(out / PUBLIC, shard_prefix(name, split), public_columns(answers)) for split in SPLITS}
     keys = {split: ShardWriter(out / KEYS, shard_prefix(name, split), KEY_COLUMNS) for split in SPLITS}
     keys["scenes"] = ShardWriter(out / KEYS, shard_prefix(name, "scenes"), SCENE_COLUMNS)
@@ -51,9 +53,9 @@ def pack(
     return {
         half: Entry(
             dataset_version=job.dataset_version,
-            family=builder(name).family,
+            family=domain.family,
             difficulty=job.recipe.difficulty,
-            settings=json.loads(to_json(job.recipe.settings)),
+            settings=json.loads(to_json(_settings(job.recipe))),
             wording={template: list(texts) for template, texts in job.recipe.wording.items()},
             uses_photos=bool(job.recipe.photos),
             requested_images=job.images,
@@ -64,9 +66,19 @@ def pack(
             digest=combine_digests(writer.digest for writer in writers.values()),
             public_digest=combine_digests(writer.digest for writer in public.values()),
             files={path: digest for writer in writers.values() for path, digest in writer.files.items()},
+            load_unit=domain.ladder.unit if domain.ladder else "",
+            generator_version=domain.version,
+            libraries=libraries_of(name),
+            format_version=FORMAT_VERSION,
+            gates=GATES,
         )
         for half, writers in ((PUBLIC, public), (KEYS, keys))
     }
+
+
+def _settings(recipe: Recipe) -> object:
+    by_rung = {f"rung {rung}": recipe.settings_at(rung) for rung in recipe.rungs}
+    return by_rung if recipe.difficulty == LADDER else recipe.settings
 
 
 def _withhold(job: Job, evidence: Evidence, image_id: str, reasons: list[str]) -> None:

@@ -1,14 +1,16 @@
 """Turns a build's arguments, and what was built or released before, into one job for each domain."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ..errors import InputError
 from ..generation.items import Recipe
-from ..generation.registry import builder
-from ..generation.wording import Wording
-from ..storage.manifest import Manifest
+from ..generation.registry import builder, plugin_of
+from ..generation.wording import Wording, fitting_wording
+from ..records.rungs import LADDER, rung_of
+from ..storage.manifest import Entry, Manifest, library_versions
 
 log = logging.getLogger(__name__)
 
@@ -33,29 +35,57 @@ class Job:
 
 
 def plan_jobs(request: Request, seed: int, answers: str, release: Manifest | None) -> list[Job]:
-    names = request.domains
-    if not request.photos and (needy := [name for name in names if builder(name).photos == "required"]):
-        if request.named:
-            raise InputError(f"{needy[0]} is made from photos: add --photos DIR")
-        log.warning("Skipping %s: they need --photos DIR.", ", ".join(needy))
-        names = [name for name in names if name not in needy]
+    """A domain that cannot be built as asked is an error if the user named it, and is skipped with a notice if not."""
     purpose = "public" if answers == "public" else "held-out"
-    return [_plan_job(Recipe(name, seed, purpose=purpose), request, release) for name in names]
+    jobs, skipped = [], defaultdict(list)
+    for name in request.domains:
+        released = release.domains.get(name) if release else None
+        recipe = _recipe(Recipe(name, seed, purpose=purpose), request, released)
+        if obstacle := _obstacle(recipe):
+            if request.named:
+                raise InputError(f"{name} {obstacle[0]}")
+            skipped[obstacle[1]].append(name)
+            continue
+        domain, images = builder(name), request.images or (released.requested_images if released else None)
+        if domain.images_from_photos:
+            images = domain.images_from_photos(recipe.settings, images)
+        jobs.append(Job(recipe, images or domain.images, released.dataset_version if released else 1))
+    for reason, names in skipped.items():
+        log.warning("Skipping %s: %s.", ", ".join(names), reason)
+    if not jobs:
+        raise InputError("no domain can be built with these settings")
+    return jobs
 
 
-def _plan_job(recipe: Recipe, request: Request, release: Manifest | None) -> Job:
+def libraries_of(domain: str) -> dict[str, str]:
+    plugin = plugin_of(domain)
+    return library_versions() | ({plugin.distribution: plugin.version} if plugin else {})
+
+
+def _recipe(recipe: Recipe, request: Request, released: Entry | None) -> Recipe:
     domain = builder(recipe.domain)
-    released = release.domains.get(recipe.domain) if release else None
     if released and released.uses_photos and not request.photos:
         raise InputError(f"{recipe.domain} was released with photos: add --photos DIR")
-    released_wording = released.wording if released else {}
-    recipe = replace(
-        recipe,
-        difficulty=request.difficulty or (released.difficulty if released else "standard"),
-        wording=released_wording if request.wording is None else request.wording.get(recipe.domain, {}),
-        photos=request.photos if domain.photos != "unused" else None,
+    difficulty = request.difficulty or (released.difficulty if released else "standard")
+    wording = (
+        (released.wording if released else {}) if request.wording is None else request.wording.get(recipe.domain, {})
     )
-    images = request.images or (released.requested_images if released else None)
-    if domain.images_from_photos:
-        images = domain.images_from_photos(recipe.settings, images)
-    return Job(recipe, images or domain.images, released.dataset_version if released else 1)
+    return replace(
+        recipe,
+        difficulty=difficulty,
+        wording=fitting_wording(recipe.domain, wording),
+        photos=request.photos if domain.photos != "unused" and difficulty != LADDER else None,
+    )
+
+
+def _obstacle(recipe: Recipe) -> tuple[str, str] | None:
+    """Why a domain cannot be built, said of one and of several."""
+    domain = builder(recipe.domain)
+    if domain.photos == "required" and recipe.difficulty == LADDER:
+        return "is made from photos, and has no ladder", "they are made from photos, and have no ladder"
+    if domain.photos == "required" and not recipe.photos:
+        return "is made from photos: add --photos DIR", "they need --photos DIR"
+    if recipe.difficulty != LADDER and (rung := rung_of(recipe.difficulty)) not in domain.rungs:
+        span = f"has rungs {min(domain.rungs)} to {max(domain.rungs)}, and no rung {rung} (see `grip list`)"
+        return span, f"they have no rung {rung} (see `grip list`)"
+    return None

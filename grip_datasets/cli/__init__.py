@@ -68,7 +68,9 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--no-validate", action="store_true", help="skip the readers and the other checks")
     build.add_argument("--answers", choices=("private", "public"), help="public makes a development or training set")
     build.add_argument("--from", dest="from_repo", metavar="KEYS_REPO", help="take the seed and settings of a release")
-    build.add_argument("--difficulty", choices=("standard", "hard"), help="hard has more elements or finer margins")
+    build.add_argument(
+        "--difficulty", metavar="D", help="a rung from 1 to 10, standard (3, the default), hard (4), or ladder for all"
+    )
     build.add_argument("--executor", choices=("local", "ray"), default="local", help="where the images are made")
     build.add_argument("--wording", metavar="FILE", help="an edited copy of what `grip wording` prints")
 

@@ -5,12 +5,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..documents.tables import format_table
-from ..generation.registry import builder, domains, select_domains
+from ..generation.registry import builder, card_text, domains, select_domains
 
 
 def run_list(args: Namespace) -> None:
-    from ..documents.cards import card_text
-
     records = [
         {
             "name": name,

@@ -4,10 +4,8 @@ import hashlib
 import io
 import json
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import jinja2
@@ -15,7 +13,7 @@ import yaml
 from PIL import Image
 
 from ..generation.items import Recipe, make_item
-from ..generation.registry import builder
+from ..generation.registry import builder, card_text
 from ..records.questions import LEVEL_NAMES
 from ..records.rows import SPLITS
 from ..storage.folder import Folder
@@ -25,13 +23,6 @@ from .sheets import contact_sheet
 
 EXAMPLE_SEED = 0
 _SHEET_PICTURES = 8
-
-
-@cache
-def card_text(domain: str) -> dict[str, Any]:
-    path = files("grip_dataset_cards") / "domains" / f"{domain}.toml"
-    # A release may hold a domain that this version does not have.
-    return tomllib.loads(path.read_text("utf-8")) if path.is_file() else {"title": domain, "summary": ""}
 
 
 def stage_documents(folder: Folder, manifests: Manifests, domains: Iterable[str]) -> None:

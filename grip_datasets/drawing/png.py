@@ -53,6 +53,11 @@ def decode(picture: bytes) -> NDArray[np.uint8]:
     return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB"))
 
 
+def picture_size(picture: bytes) -> tuple[int, int]:
+    """Width and height."""
+    return Image.open(io.BytesIO(picture)).size
+
+
 def picture_format(picture: bytes) -> str:
     """Drawn pictures are PNG, and photos are JPEG."""
     return "png" if picture.startswith(_SIGNATURE) else "jpeg"

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..documents.cards import card_text
 from ..documents.web_pages import render_page
+from ..generation.registry import card_text
 from ..records.arguments import check_images
 from ..storage.destination import replacing
 from ..storage.sources import open_source

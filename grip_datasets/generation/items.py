@@ -8,11 +8,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..errors import GripError
+from ..errors import GripError, InputError
 from ..records.facts import dump_facts
 from ..records.questions import Question, write_parameter
 from ..records.replies import ask_for_reply, write_reply
 from ..records.rows import Row, make_image_id, make_question_id, to_json
+from ..records.rungs import LADDER, check_difficulty, rung_of
 from .randomness import Rejected, Stream
 from .registry import builder
 
@@ -28,8 +29,21 @@ class Recipe:
     photos: str | None = None
 
     @property
+    def rungs(self) -> list[int]:
+        """The rungs that the items take in turn."""
+        offered = builder(self.domain).rungs
+        if check_difficulty(self.difficulty) == LADDER:
+            return list(offered)
+        if (rung := rung_of(self.difficulty)) not in offered:
+            raise InputError(f"{self.domain} has rungs {min(offered)} to {max(offered)}, and no rung {rung}")
+        return [rung]
+
+    @property
     def settings(self) -> Any:
-        settings = getattr(builder(self.domain), self.difficulty)
+        return self.settings_at(self.rungs[0])
+
+    def settings_at(self, rung: int) -> Any:
+        settings = builder(self.domain).rungs[rung]
         return dataclasses.replace(settings, photos=self.photos) if self.photos else settings
 
 
@@ -43,11 +57,15 @@ class Item:
 
 
 def make_item(recipe: Recipe, index: int) -> Item:
-    domain = builder(recipe.domain)
-    rng = Stream(recipe.seed, recipe.purpose, recipe.difficulty, recipe.domain, index)
+    domain, difficulty, rungs = builder(recipe.domain), check_difficulty(recipe.difficulty), recipe.rungs
+    # Each rung of a ladder counts its own items, so that designs that span items stay balanced within it.
+    turn, rung = index // len(rungs), rungs[index % len(rungs)]
+    rng = Stream(
+        recipe.seed, recipe.purpose, f"{LADDER}-{rung}" if difficulty == LADDER else difficulty, recipe.domain, turn
+    )
 
     def attempt() -> tuple[Any, Sequence[Question], bytes]:
-        scene = domain.sample(rng, recipe.settings)
+        scene = domain.sample(rng, recipe.settings_at(rung))
         questions, drawing = domain.ask(rng, scene), domain.draw(scene)
         return scene, questions, drawing if isinstance(drawing, bytes) else drawing.png()
 
@@ -62,8 +80,11 @@ def make_item(recipe: Recipe, index: int) -> Item:
         "scene": to_json(scene),
         "conditions": to_json(domain.conditions(scene)),
         "options": to_json(domain.options(scene)),
+        "glances": to_json({q.template.name: seen for q in questions if (seen := domain.glances(scene, q))}),
     }
-    rows = [_make_row(recipe, index, image_id, question) for question in questions]
+    load = int(domain.ladder.load(scene)) if domain.ladder else None
+    placing = {"rung": rung, "load": load, "conditions": scene_row["conditions"]}
+    rows = [_make_row(recipe, index, image_id, question) | placing for question in questions]
     return Item(image_id, picture, rows, scene_row, rng.rejections)
 
 

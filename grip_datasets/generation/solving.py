@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from ..drawing.png import decode
 from ..errors import InputError
 from ..records.replies import write_reply
+from .reader import Reader, Reading
 from .registry import reader
 
 
@@ -18,14 +18,14 @@ def solve(row: Mapping[str, Any]) -> str:
     if missing := [name for name in ("image", "domain", "question_type", "parameters") if name not in row]:
         raise InputError(f"the row has no {' or '.join(missing)}")
     module = reader(row["domain"])
-    if not hasattr(module, "read"):
+    if not isinstance(module, Reader):
         raise InputError(f"{row['domain']} has no reader: its keys come from the photos' annotations")
     image = row["image"]["bytes"] if isinstance(row["image"], Mapping) else row["image"]
     pixels = decode(image) if isinstance(image, bytes) else np.asarray(image.convert("RGB"))
     return reply_from(module, module.read(pixels), row)
 
 
-def reply_from(module: ModuleType, reading: Any, row: Mapping[str, Any]) -> str:
+def reply_from(module: Reader[Reading], reading: Reading, row: Mapping[str, Any]) -> str:
     given = json.loads(row["parameters"]) if isinstance(row["parameters"], str) else row["parameters"]
     found = module.answer(reading, row["question_type"], given)
     is_open = row["question_type"].startswith("open")

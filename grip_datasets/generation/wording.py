@@ -1,6 +1,7 @@
 """The question templates as TOML, and a user's edited copy of them."""
 
 import json
+import logging
 import string
 import tomllib
 from collections.abc import Iterable, Sequence
@@ -14,6 +15,7 @@ from .registry import builder, check_domain
 Wording = dict[str, Sequence[str]]  # one domain's texts by question type
 MOST_FILE_BYTES = 2_000_000
 LONGEST_TEXT = 4000
+log = logging.getLogger(__name__)
 
 _HEADER = """\
 # Edit any text and pass this file to `grip build --wording`. What you delete keeps its default.
@@ -48,12 +50,23 @@ def read_wording(path: Path) -> dict[str, Wording]:
         raise InputError(f"cannot use the wording in {path}: {getattr(error, 'strerror', error)}") from None
 
 
+def fitting_wording(domain: str, wording: Wording) -> Wording:
+    """A stored wording, less the questions that a newer generator no longer asks."""
+    try:
+        return _read_domain(domain, {name: list(texts) for name, texts in wording.items()})
+    except InputError as error:
+        raise InputError(f"the release's wording no longer fits ({error}); pass an updated --wording") from None
+
+
 def _read_domain(domain: str, table: Any) -> Wording:
     templates = {template.name: template for template in builder(check_domain(domain)).templates}
     if not isinstance(table, dict):
         raise InputError(f"{domain} must be a table, written [{domain}]")
     changed: Wording = {}
     for name, given in table.items():
+        if name in builder(domain).retired:
+            log.warning("Passing over %s.%s: that question is no longer asked.", domain, name)
+            continue
         if name not in templates:
             raise InputError(f"{domain} has no question {name!r}; the nearest is {nearest(name, templates)!r}")
         texts = given if isinstance(given, list) else [given]

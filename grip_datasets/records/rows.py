@@ -3,6 +3,7 @@
 import dataclasses
 import hashlib
 import json
+from collections.abc import Sequence
 from typing import Any
 
 Row = dict[str, Any]
@@ -10,12 +11,22 @@ Row = dict[str, Any]
 SPLITS = ("closed", "open")
 SHARED_COLUMNS = ("question_id", "image_id", "domain", "family", "question_type", "level")
 ANSWER_COLUMNS = ("answer", "facts")
-KEY_COLUMNS = (*SHARED_COLUMNS, *ANSWER_COLUMNS)
-SCENE_COLUMNS = ("image_id", "domain", "scene", "conditions", "options")
+KEY_COLUMNS = (*SHARED_COLUMNS, *ANSWER_COLUMNS, "rung", "load", "conditions")
+SCENE_COLUMNS = ("image_id", "domain", "scene", "conditions", "options", "glances")
+# Configs, folders and pages that stand beside the domains'.
+RESERVED_NAMES = ("all", "combined", "default", "dev", "index", "mini", "quiz", "scenes")
 
 
 def public_columns(answers: str) -> tuple[str, ...]:
-    return (*SHARED_COLUMNS, "image", "prompt", "parameters", *(ANSWER_COLUMNS if answers == "public" else ()))
+    # A load can equal an answer, so it is public only where the answers are.
+    rest = KEY_COLUMNS[len(SHARED_COLUMNS) :] if answers == "public" else ("rung",)
+    return (*SHARED_COLUMNS, "image", "prompt", "parameters", *rest)
+
+
+def stored_columns(columns: Sequence[str], table: str, format_version: int) -> list[str]:
+    """Those of the columns that a split, or "scenes", has on disk in this format."""
+    later = ("glances",) if table == "scenes" else ("rung", "load", "conditions")
+    return [name for name in columns if format_version > 1 or name not in later]
 
 
 def split_of(level: int | None) -> str:

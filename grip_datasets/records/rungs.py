@@ -20,6 +20,11 @@ def check_difficulty(difficulty: Difficulty) -> str:
     return names[str(difficulty)]
 
 
+def fits_rung(size: tuple[int, int], rung: int) -> bool:
+    """Whether a picture is small enough. Only photos come near the limit at the lower rungs."""
+    return rung <= NAMED_RUNGS["hard"] or (size[0] * size[1] <= MOST_PIXELS and max(size) <= LONGEST_SIDE)
+
+
 def rung_of(difficulty: Difficulty) -> int:
     """The rung of any difficulty but the ladder."""
     return NAMED_RUNGS.get(str(difficulty)) or int(difficulty)

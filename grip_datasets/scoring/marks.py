@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..grading import grade_loaded
 from ..records.facts import load_facts
-from ..records.rows import KEY_COLUMNS, SPLITS
+from ..records.rows import SPLITS
 from ..storage.sources import Source
 from .reply_files import read_replies
 
@@ -63,7 +63,7 @@ class Keys:
         if domain not in self.source.keys.manifest.domains:
             raise LookupError(f"is not an id of any domain in {self.source.name}")
         if domain not in self._domains:
-            rows = (row for split in SPLITS for row in self.source.keys.rows(domain, split, KEY_COLUMNS))
+            rows = (row for split in SPLITS for row in self.source.keys.rows(domain, split, Key._fields))
             keys = (Key._make(intern(v) if isinstance(v, str) else v for v in row.values()) for row in rows)
             self._domains[domain] = {key.question_id.lower(): key for key in keys}
         if wanted not in self._domains[domain]:

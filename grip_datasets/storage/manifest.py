@@ -3,6 +3,7 @@
 import dataclasses
 import hashlib
 import json
+import platform
 import re
 import typing
 from dataclasses import dataclass, field
@@ -13,7 +14,7 @@ from typing import Any, TypeVar
 from ..errors import InputError
 from .layout import KEYS, MANIFEST, PUBLIC, is_shard, shard_prefix
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _LIBRARIES = ("grip-datasets", "numpy", "opencv-python-headless", "pillow", "pyarrow", "zlib-ng")
 
 Record = TypeVar("Record")
@@ -40,6 +41,13 @@ class Entry:
     validation: str = "skipped"  # or "passed" or "failed"
     checks: dict[str, str] = field(default_factory=dict)
     baselines: dict[str, float] = field(default_factory=dict)
+    # Format 1 lacks the rest, and the defaults are what held for it.
+    rung_baselines: dict[str, dict[str, float]] = field(default_factory=dict)  # in a ladder build
+    load_unit: str = ""
+    generator_version: int = 1
+    libraries: dict[str, str] = field(default_factory=dict)
+    format_version: int = 1  # of its shards, which keep their bytes when the folder takes another domain
+    gates: int = 1  # the edition of the checks that it was built under
 
     def shards(self, domain: str, table: str) -> list[str]:
         return sorted(path for path in self.files if path.startswith(shard_prefix(domain, table)))
@@ -59,7 +67,7 @@ class Manifest:
     format_version: int = FORMAT_VERSION
 
     def to_bytes(self) -> bytes:
-        record = dataclasses.asdict(self)
+        record = dataclasses.asdict(self) | {"format_version": FORMAT_VERSION}
         record["domains"] = dict(sorted(record["domains"].items()))
         if self.half == PUBLIC:
             del record["seed"]
@@ -76,7 +84,7 @@ class Manifests:
 
 
 def library_versions() -> dict[str, str]:
-    return {name: version(name) for name in _LIBRARIES}
+    return {"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES}
 
 
 def parse_manifest(content: bytes, where: object) -> Manifest:
@@ -87,6 +95,7 @@ def parse_manifest(content: bytes, where: object) -> Manifest:
         manifest = _checked(Manifest, record)
         manifest.domains = {name: _checked(Entry, entry) for name, entry in record["domains"].items()}
         for name, entry in manifest.domains.items():
+            entry.libraries = entry.libraries or manifest.libraries
             if not re.fullmatch(r"\w+", name) or not all(is_shard(path, name) for path in entry.files):
                 raise ValueError(f"{name!r} lists a file that is not one of its shards")
         if manifest.half == KEYS and not manifest.seed.isdecimal():

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -21,11 +22,22 @@ _ROW_OVERHEAD = 200
 
 def schema_of(columns: Sequence[str]) -> pa.Schema:
     """An Arrow schema with the metadata by which `datasets` decodes the image column as RGB."""
-    types = {"level": pa.int64(), "image": pa.struct([("bytes", pa.binary()), ("path", pa.string())])}
-    features = {"level": {"dtype": "int64", "_type": "Value"}, "image": {"mode": "RGB", "_type": "Image"}}
-    info = {"features": {name: features.get(name, {"dtype": "string", "_type": "Value"}) for name in columns}}
-    fields = [(name, types.get(name, pa.string())) for name in columns]
+    picture = pa.struct([("bytes", pa.binary()), ("path", pa.string())])
+    fields = [(name, picture if name == "image" else pa.type_for_alias(_dtype(name))) for name in columns]
+    features = {name: {"dtype": _dtype(name), "_type": "Value"} for name in columns}
+    info = {"features": features | ({"image": {"mode": "RGB", "_type": "Image"}} if "image" in columns else {})}
     return pa.schema(fields, metadata={"huggingface": json.dumps({"info": info})})
+
+
+def card_features(columns: Sequence[str]) -> list[dict[str, Any]]:
+    """The same schema as a dataset card declares it."""
+    return [
+        {"name": name, "dtype": {"image": {"mode": "RGB"}} if name == "image" else _dtype(name)} for name in columns
+    ]
+
+
+def _dtype(column: str) -> str:
+    return "int64" if column in ("level", "rung", "load") else "string"
 
 
 class RowDigest:

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from ..drawing.png import picture_format
 from ..errors import InputError
-from ..records.rows import SPLITS, Row
-from .layout import KEYS, PUBLIC
-from .manifest import Manifest, Manifests
+from ..records.rows import KEY_COLUMNS, SCENE_COLUMNS, SPLITS, Row, public_columns, stored_columns
+from ..records.rungs import rung_of
+from .layout import KEYS
+from .manifest import Manifest, Manifests, file_digest
 from .shards import read_rows
 
 
@@ -18,14 +19,42 @@ from .shards import read_rows
 class Half:
     manifest: Manifest
     locate: Callable[[str], Path]  # from a path in the half to a local file, which it may have to download
+    trusted: bool = False  # skips the comparison of each file with the manifest
 
     def rows(self, domain: str, table: str, columns: Sequence[str] | None = None) -> Iterator[Row]:
-        for path in self.manifest.domains[domain].shards(domain, table):
-            yield from read_rows(self.locate(path), columns)
+        """Rows with the columns of the current format, whichever they are stored in."""
+        entry = self.manifest.domains[domain]
+        wanted = columns or (SCENE_COLUMNS if table == "scenes" else self.columns)
+        stored = stored_columns(wanted, table, entry.format_version)
+        absent = [name for name in wanted if name not in stored]
+        fill = self._format_1_values(domain, absent) if absent else None
+        for path in entry.shards(domain, table):
+            for row in read_rows(
+                self.file(path, entry.files[path]), columns and [*stored, *({"image_id"} - {*stored})]
+            ):
+                whole = row | fill(row["image_id"]) if fill else row
+                yield {name: whole[name] for name in columns} if columns else whole
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return KEY_COLUMNS if self.manifest.half == KEYS else public_columns(self.manifest.answers)
+
+    def file(self, path: str, digest: str) -> Path:
+        local = self.locate(path)
+        if not self.trusted and (not local.is_file() or file_digest(local) != digest):
+            raise InputError(f"{local} is damaged or missing: it differs from the manifest")
+        return local
+
+    def _format_1_values(self, domain: str, names: Sequence[str]) -> Callable[[str], Row]:
+        values = {"rung": rung_of(self.manifest.domains[domain].difficulty), "load": None, "glances": "{}"}
+        scenes = self.rows(domain, "scenes", ("image_id", "conditions")) if "conditions" in names else ()
+        conditions = {scene["image_id"]: scene["conditions"] for scene in scenes}
+        return lambda image_id: {name: values.get(name, conditions.get(image_id, "{}")) for name in names}
 
 
-def local_halves(out: Path, manifests: Manifests) -> tuple[Half, Half]:
-    return Half(manifests.public, (out / PUBLIC).joinpath), Half(manifests.keys, (out / KEYS).joinpath)
+def local_halves(out: Path, manifests: Manifests, trusted: bool = False) -> tuple[Half, Half]:
+    public, keys = (Half(manifest, (out / half).joinpath, trusted) for half, manifest in manifests.by_half().items())
+    return public, keys
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,70 @@
+"""Clues from part of a picture: its drawn options, or what its builder says that a glance yields."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import median
+from typing import Any
+
+from ..records.rows import Row
+from .guessers import Clues, Groups, band, group
+from .options import Attributes
+
+Seen = dict[str, Any]
+
+
+def glimpses(rows: Sequence[Row], scenes: Mapping[str, Row], blind: Clues) -> Iterator[tuple[str, Clues]]:
+    """Each partial view that the rows of one question type have, with its clues."""
+    question_type, shown = rows[0]["question_type"], [scenes[row["image_id"]] for row in rows]
+    drawn = [json.loads(scene["options"]) for scene in shown]
+    if any(drawn) and not any(question_type in trial.get("asked_about", ()) for trials in drawn for trial in trials):
+        pairs = zip(drawn, blind.parameters, strict=True)
+        yield "options alone", _clues([_of_options(trials, given) for trials, given in pairs], blind)
+    glances = [json.loads(scene["glances"]).get(question_type, {}) for scene in shown]
+    if any(glances):
+        yield "a glance", _clues([({}, seen) for seen in glances], blind)
+
+
+def _of_options(trials: Sequence[Mapping[str, Any]], given: Mapping[str, Any]) -> tuple[Seen, Seen]:
+    """Clues to try one at a time, and the fewer that are worth trying together."""
+    options: Attributes = [
+        {name: value for part in parts for name, value in part.items()}
+        for parts in zip(*(trial["attributes"] for trial in trials), strict=False)
+    ]
+    places = {label: place for place in range(len(options)) for label in (chr(ord("A") + place), str(place + 1))}
+    named = {parameter: places[str(value)] for parameter, value in given.items() if str(value) in places}
+    single: Seen = {}
+    together: Seen = {}
+    columns = {name: [option[name] for option in options] for name in (options[0] if options else ())}
+    for name, values in columns.items():
+        ranks = [sum(other < value for other in values) for value in values]  # type: ignore[operator]
+        shared = [values.count(value) for value in values]
+        single |= {f"least {name}": min(values), f"most {name}": max(values), f"kinds of {name}": len(set(values))}
+        single |= {f"commonest {name}": values[shared.index(max(shared))], f"order by {name}": str(ranks)}
+        single[f"options alike in {name}"] = str(shared)
+        for parameter, place in named.items():
+            single[f"{name} of {parameter}"] = value = values[place]
+            together[f"standing of {parameter} in {name}"] = f"{ranks[place]} {shared[place]}"
+            if not isinstance(value, str):
+                single[f"excess {name} of {parameter}"] = value - median(map(float, values))
+    single["which attributes vary"] = str([len(set(values)) > 1 for values in columns.values()])
+    single["how far each attribute varies"] = str([len(set(values)) for values in columns.values()])
+    return single, together
+
+
+def _clues(seen: Sequence[tuple[Seen, Seen]], blind: Clues) -> Clues:
+    def columns(side: int) -> dict[str, list[Any]]:
+        names = sorted({name for pair in seen for name in pair[side]})
+        return {name: [pair[side].get(name) for pair in seen] for name in names}
+
+    single, together = columns(0), columns(1)
+    groupings: dict[str, Groups] = {"nothing": blind.groupings["nothing"]}
+    for name, values in (single | together).items():
+        groupings |= {name: group(values), f"{name} band": band(values)}
+    stated = {name: [given.get(name) for given in blind.parameters] for name in sorted(set().union(*blind.parameters))}
+    for a, first in together.items():
+        for b, second in ({b: values for b, values in together.items() if a < b} | stated).items():
+            groupings[f"{a} with {b}"] = group(list(zip(groupings[f"{a} band"], band(second), strict=True)))
+        groupings[f"{a} with the prompt"] = group(list(zip(first, blind.groupings["prompt"], strict=True)))
+    if together:
+        groupings["all at once"] = group(list(zip(*together.values(), strict=True)))
+    return Clues(blind.parameters, groupings, list((single | together).values()))
