@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
-from grip_datasets.drawing.palette import INK, NAMED
+from grip_datasets.drawing.palette import NAMED
 from grip_datasets.records.facts import Value
 
-from .shared.text import find_words, read_label
-from .shared.vision import Floats, Parameters, Pixels, blobs, expect, fit_line, near, yes_no
+from .shared.numbered_grid import find_frame, read_numbers
+from .shared.vision import Floats, Parameters, Pixels, blobs, expect, near, yes_no
 
-_NUMBERS = tuple(str(number) for number in range(1, 13))
 _OUTWARD = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
-_MOST_REFLECTIONS = 400
 
 
 @dataclass(frozen=True)
@@ -30,20 +29,20 @@ class Reading:
 
 
 def read(pixels: Pixels) -> Reading:
-    ink = near(pixels, INK, 110)
-    frame = max(blobs(near(pixels, INK, 30)), key=lambda part: part.width)
-    columns, rows = {}, {}
-    for word in find_words(ink[: frame.top - 4], 8):
-        columns[int(read_label(pixels, word.box, _NUMBERS))] = word.centre[0]
-    for word in find_words(np.ascontiguousarray(ink[:, : frame.left - 4]), 8):
-        rows[int(read_label(pixels, word.box, _NUMBERS))] = word.centre[1]
-    expect(list(rows) == sorted(columns) == list(range(1, len(rows) + 1)), "the numbers do not run from 1")
-    fits = [fit_line(mirror.points()) for mirror in blobs(near(pixels, NAMED["blue"], 40), 40)]
     (arrow,) = blobs(near(pixels, NAMED["red"], 40), 40)
     # The head makes an arrow heavier toward its tip.
     middle = np.array([arrow.left + arrow.right, arrow.top + arrow.bottom]) / 2
     heading = np.sign(arrow.centre - middle) * (arrow.width > arrow.height, arrow.width < arrow.height)
-    return Reading(columns, rows, np.array([at for at, _ in fits]), np.array([way for _, way in fits]), middle, heading)
+    # The arrow may stand in place of a number, so the numbers are read from edges that it does not enter by.
+    frame = find_frame(pixels)
+    columns = read_numbers(pixels, frame, "bottom" if heading[1] > 0 else "top")
+    rows = read_numbers(pixels, frame, "right" if heading[0] > 0 else "left")
+    expect(len(rows) == len(columns), "the grid is not square")
+    mirrors = blobs(near(pixels, NAMED["blue"], 60), 20)
+    moments = [cv2.moments(mirror.mask.view(np.uint8)) for mirror in mirrors]
+    angles = np.array([np.arctan2(2 * spread["mu11"], spread["mu20"] - spread["mu02"]) / 2 for spread in moments])
+    slants = np.column_stack([np.cos(angles), np.sin(angles)])
+    return Reading(columns, rows, np.array([mirror.centre for mirror in mirrors]), slants, middle, heading)
 
 
 def _mirror_in(reading: Reading, given: Parameters) -> int:
@@ -54,14 +53,14 @@ def _mirror_in(reading: Reading, given: Parameters) -> int:
 
 def _cast(reading: Reading, slants: Floats) -> tuple[list[int], dict[str, Value]]:
     """The mirrors struck, in order, and where the ray leaves."""
-    at, heading, struck = reading.source, reading.heading, []
+    at, heading, struck, slack = reading.source, reading.heading, [], reading.pitch / 4
     while True:
-        ahead, aside = (reading.mirrors - at) @ heading, (reading.mirrors - at) @ (heading[1], -heading[0])
-        in_way = np.flatnonzero((ahead > reading.pitch / 4) & (np.abs(aside) < reading.pitch / 4))
+        ahead, aside = ((reading.mirrors - at) @ np.array([heading, (heading[1], -heading[0])]).T).T
+        in_way = np.flatnonzero((ahead > slack) & (np.abs(aside) < slack))
         if not len(in_way):
             break
         struck.append(int(in_way[ahead[in_way].argmin()]))
-        expect(len(struck) < _MOST_REFLECTIONS, "the beam never leaves")
+        expect(len(struck) <= 2 * len(slants), "the beam never leaves")
         slant = slants[struck[-1]]
         at, heading = reading.mirrors[struck[-1]], np.rint(2 * (heading @ slant) * slant - heading)
     edge = max(_OUTWARD, key=lambda edge: float(heading @ _OUTWARD[edge]))
@@ -70,10 +69,12 @@ def _cast(reading: Reading, slants: Floats) -> tuple[list[int], dict[str, Value]
 
 
 def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
+    if question_type == "mirror_count":
+        return len(reading.mirrors)
+    if question_type == "mirrors_in_row":
+        return int((np.abs(reading.mirrors[:, 1] - reading.rows[given["row"]]) < reading.pitch / 4).sum())
     struck, leaves = _cast(reading, reading.slants)
     match question_type:
-        case "mirror_count":
-            return len(reading.mirrors)
         case "strikes_mirror":
             return yes_no(_mirror_in(reading, given) in struck)
         case "reflection_count":

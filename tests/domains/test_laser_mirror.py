@@ -48,3 +48,21 @@ def test_every_beam_is_reversible():
     mirrors = {(row, column): slant for row, column, slant in MIRRORS}
     for entry in map(Port._make, product(INWARD, range(1, 6))):
         assert trace(5, mirrors, trace(5, mirrors, entry).exit).exit == entry
+
+
+def test_a_large_grid_is_read_with_the_arrow_in_place_of_a_number():
+    scene = Scene(40, (*MIRRORS, (2, 38, "\\")), Port("left", 2), change=(2, 4, "\\"), side=800)
+    keys, read = keys_of("laser_mirror", scene), reader_of("laser_mirror", scene)
+    assert read("mirrors_in_row", row=2) == 3
+    assert keys["exit"] == read("exit") == {"exit_edge": "bottom", "exit_position": 38}
+
+
+def test_a_steered_beam_is_long_before_and_after_an_early_flip():
+    for index in range(20):
+        rng = Stream("steered", index)
+        scene = rng.retry(lambda rng=rng: DOMAIN.sample(rng, DOMAIN.rungs[8]))
+        mirrors = {(row, column): slant for row, column, slant in scene.mirrors}
+        before = trace(scene.size, mirrors, scene.entry)
+        after = trace(scene.size, mirrors | {scene.change[:2]: scene.change[2]}, scene.entry)
+        assert min(len(before.struck), len(after.struck)) > 60
+        assert before.struck.index(scene.change[:2]) < 15 and before.exit != after.exit
