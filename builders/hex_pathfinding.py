@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+
+import numpy as np
 
 from grip_datasets.drawing.canvas import Canvas
 from grip_datasets.drawing.palette import INK, NAMED, WHITE, mix
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.geometry import regular_polygon
+from .shared.mazes import carve_maze
 
 # Axial coordinates: the first grows to the right, and the second toward the lower right.
 Tile = tuple[int, int]
@@ -25,8 +28,12 @@ DIRECTIONS = {
     "lower-right": (0, 1),
 }
 MOST_PATHS = 12
+LARGEST_OPEN = 6  # the radius above which a board is a maze
 PLAIN, HOLE = mix(NAMED["yellow"], WHITE, 0.82), NAMED["grey"]
 START, HOME = mix(NAMED["blue"], WHITE, 0.6), mix(NAMED["green"], WHITE, 0.4)
+# A maze's tiles are too small to spot by their letters alone.
+MAZE_FILLS = {"S": mix(NAMED["blue"], WHITE, 0.45), "H": mix(NAMED["green"], WHITE, 0.25), "X": NAMED["orange"]}
+MAZE_OUTLINE = mix(INK, WHITE, 0.12)
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,9 @@ class Settings:
     hole_share: tuple[float, float] = (0.18, 0.3)
     least_moves: int = 4
     board_width: tuple[int, int] = (690, 730)  # whatever the radius, so that the canvas says nothing about it
+    further_moves: int = 0  # each scene adds up to this many to its least moves
+    effects: tuple[str, ...] = ("same", "same", "longer", "longer", "longer", "cut off")  # of X, drawn evenly
+    maze_moves: int = 0  # if set, the board is a maze whose shortest path is about this long
 
 
 @dataclass(frozen=True)
@@ -49,8 +59,11 @@ class Scene:
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
+    if settings.maze_moves:
+        return _sample_maze(rng, settings)
     radius, share = rng.randint(*settings.radius), rng.uniform(*settings.hole_share)
-    effect, detour = rng.choice(("same", "same", "longer", "longer", "longer", "cut off")), rng.chance(0.7)
+    effect, detour = rng.choice(settings.effects), rng.chance(0.7)
+    settings = replace(settings, least_moves=settings.least_moves + rng.randint(0, settings.further_moves))
     return rng.retry(lambda: _sample_board(rng, settings, radius, share, effect, detour))
 
 
@@ -63,7 +76,8 @@ def _sample_board(rng: Stream, settings: Settings, radius: int, share: float, ef
         tile = rng.choice(board[holes[-1]] if rng.chance(0.6) else tiles)
         if tile not in holes:
             holes.append(tile)
-    start = rng.choice([tile for tile in tiles if tile not in holes])
+    exits = {tile: sum(other not in holes for other in board[tile]) for tile in tiles if tile not in holes}
+    start = rng.by_answer(exits, exits.__getitem__)
     outward = search(radius, holes, start)
     homes = [
         tile
@@ -84,6 +98,22 @@ def _sample_board(rng: Stream, settings: Settings, radius: int, share: float, ef
     return Scene(radius, tuple(sorted(holes)), start, home, rng.choice(marks), width, margins)
 
 
+def _sample_maze(rng: Stream, settings: Settings) -> Scene:
+    radius = rng.randint(*settings.radius)
+    tiles, neighbours = _numbered(radius)
+    maze = carve_maze(rng, neighbours, round(settings.maze_moves * rng.uniform(0.88, 1.12)))
+    holes = tuple(sorted(tile for tile, walkable in zip(tiles, maze.walkable, strict=True) if not walkable))
+    width, margins = rng.randint(*settings.board_width), (rng.randint(10, 14), rng.randint(10, 14))
+    return Scene(radius, holes, tiles[maze.start], tiles[maze.home], tiles[maze.marked], width, margins)
+
+
+@cache
+def _numbered(radius: int) -> tuple[list[Tile], list[list[int]]]:
+    """The tiles, and each one's neighbours by their places in that list."""
+    places = {tile: place for place, tile in enumerate(_board(radius))}
+    return list(places), [[places[other] for other in others] for others in _board(radius).values()]
+
+
 def _apart(a: Tile, b: Tile) -> int:
     dq, dr = a[0] - b[0], a[1] - b[1]
     return max(abs(dq), abs(dr), abs(dq + dr))
@@ -94,7 +124,8 @@ def _board(radius: int) -> dict[Tile, list[Tile]]:
     """Each tile's neighbours."""
     span = range(-radius, radius + 1)
     tiles = [(q, r) for r in span for q in span if abs(q + r) <= radius]
-    return {tile: [other for other in tiles if _apart(tile, other) == 1] for tile in tiles}
+    beside = {(q, r): [(q + dq, r + dr) for dq, dr in DIRECTIONS.values()] for q, r in tiles}
+    return {tile: [other for other in others if other in beside] for tile, others in beside.items()}
 
 
 def search(radius: int, holes: Collection[Tile], start: Tile) -> dict[Tile, tuple[int, int]]:
@@ -117,6 +148,9 @@ def draw(scene: Scene) -> Canvas:
     reach = pitch / math.sqrt(3)
     height = round(reach * (3 * scene.radius + 2)) + 2 * scene.margins[1]
     canvas = Canvas(scene.board_width + 2 * scene.margins[0], height)
+    if scene.radius > LARGEST_OPEN:
+        _draw_maze(canvas, scene, pitch)
+        return canvas
     fills = dict.fromkeys(scene.holes, HOLE) | {scene.start: START, scene.home: HOME}
     labels = {scene.start: "START", scene.home: "HOME", scene.marked: "X"}
     for q, r in _board(scene.radius):
@@ -128,11 +162,33 @@ def draw(scene: Scene) -> Canvas:
     return canvas
 
 
+def _draw_maze(canvas: Canvas, scene: Scene, pitch: float) -> None:
+    """Tiles carry initials, which a key in the corner spells out."""
+    tiles, reach = list(_board(scene.radius)), pitch / math.sqrt(3)
+    centres = np.array(tiles) @ [[pitch, 0], [pitch / 2, 1.5 * reach]] + (canvas.width / 2, canvas.height / 2)
+    corners = centres[:, None] + regular_polygon((0, 0), reach, 6)
+    labels = {scene.start: "S", scene.home: "H", scene.marked: "X"}
+    fills = dict.fromkeys(scene.holes, HOLE) | {tile: MAZE_FILLS[label] for tile, label in labels.items()}
+    # One hexagon fills the plain tiles within the rim, which is quicker than filling each.
+    canvas.polygon(regular_polygon((canvas.width / 2, canvas.height / 2), scene.radius * pitch, 6, 30), PLAIN)
+    for (tile, beside), outline in zip(_board(scene.radius).items(), corners, strict=True):
+        if tile in fills or len(beside) < 6:
+            canvas.polygon(outline, fills.get(tile, PLAIN))
+    sides = np.stack([corners, np.roll(corners, 1, axis=1)], axis=2).reshape(-1, 2, 2)
+    _, once = np.unique(np.rint(sides.sum(axis=1) @ (1, 1j) * 2), return_index=True)
+    canvas.segments(sides[once], MAZE_OUTLINE, 1.5)
+    for tile, label in labels.items():
+        canvas.text(tuple(centres[tiles.index(tile)]), label, max(14, round(0.55 * pitch)), bold=True)
+    for line, (text, colour) in enumerate((("S = START", "blue"), ("H = HOME", "green"))):
+        canvas.text((14, 22 + 24 * line), text, 17, NAMED[colour], bold=True, align="left")
+
+
 _MOVES = (
     "A move goes from a tile to one that shares a side with it. Grey tiles are holes and cannot be entered; every "
     "other tile can, including the one marked X. "
 )
 HOLES = Template("hole_count", 1, "How many grey tiles (holes) are on the board?")
+HOLES_IN_ROW = Template("holes_in_row", 1, "How many grey tiles (holes) are in the {place} row of the board?")
 WALKABLE = Template("walkable_neighbours", 2, _MOVES + "How many tiles can be reached from START in exactly one move?")
 FEWEST = Template("fewest_moves", 3, _MOVES + "What is the fewest moves from START to HOME?")
 PATHS = Template(
@@ -157,12 +213,21 @@ def _moves_without_mark(scene: Scene) -> int:
     return search(scene.radius, [*scene.holes, scene.marked], scene.start).get(scene.home, (0, 0))[0]
 
 
+def _ask_holes(rng: Stream, scene: Scene) -> Question:
+    if scene.radius <= LARGEST_OPEN:
+        return HOLES.ask(facts.integer(len(scene.holes)))
+    rows = {"top": -scene.radius, "middle": 0, "bottom": scene.radius}
+    counts = {place: sum(r == row for _, r in scene.holes) for place, row in rows.items()}
+    place = rng.by_answer(counts, counts.__getitem__)
+    return HOLES_IN_ROW.ask(facts.integer(counts[place]), place=place)
+
+
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     moves, paths = search(scene.radius, scene.holes, scene.start)[scene.home]
     q, r = scene.home
     touching = [name for name, (dq, dr) in DIRECTIONS.items() if (q + dq, r + dr) in scene.holes]
     return [
-        HOLES.ask(facts.integer(len(scene.holes))),
+        _ask_holes(rng, scene),
         WALKABLE.ask(facts.integer(sum(tile not in scene.holes for tile in _board(scene.radius)[scene.start]))),
         FEWEST.ask(facts.integer(moves)),
         PATHS.ask(facts.integer(paths)),
@@ -180,13 +245,42 @@ def conditions(scene: Scene) -> dict[str, str | float]:
     }
 
 
+def glances(scene: Scene, question: Question) -> dict[str, str | float]:
+    """In a maze, the distance as the crow flies must tell nothing."""
+    if scene.radius <= LARGEST_OPEN or question.template not in (FEWEST, PATHS, BLOCKED):
+        return {}
+    return {"moves with no holes": _apart(scene.start, scene.home)}
+
+
+def _maze(radius: int, width: int, moves: int) -> Settings:
+    return Settings((radius, radius), board_width=(width - 12, width), maze_moves=moves)
+
+
 DOMAIN = Domain(
     family="paths_and_graphs",
     standard=Settings(),
-    hard=Settings(radius=(5, 6), hole_share=(0.24, 0.34), least_moves=8, board_width=(815, 840)),
+    hard=Settings(radius=(5, 6), hole_share=(0.24, 0.34), least_moves=7, board_width=(815, 840), further_moves=3),
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(HOLES, WALKABLE, FEWEST, PATHS, BLOCKED, OPEN_HOLES),
+    templates=(HOLES, HOLES_IN_ROW, WALKABLE, FEWEST, PATHS, BLOCKED, OPEN_HOLES),
     conditions=conditions,
+    glances=glances,
+    ladder=Ladder(
+        unit="moves",
+        load=lambda scene: search(scene.radius, scene.holes, scene.start)[scene.home][0],
+        below=(
+            Settings((3, 3), (0.08, 0.22), 2, (520, 560), effects=("same",) * 4 + ("longer",) * 3 + ("cut off",)),
+            Settings((3, 3), (0.1, 0.28), 3, (580, 620), further_moves=1),
+        ),
+        above=(
+            _maze(7, 660, 19),
+            _maze(10, 780, 36),
+            _maze(13, 880, 70),
+            _maze(18, 1000, 140),
+            _maze(24, 1100, 290),
+            _maze(31, 1142, 550),
+        ),
+    ),
+    version=2,
 )

@@ -2,52 +2,78 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.spatial import KDTree
 
 from grip_datasets.drawing.palette import INK, NAMED
 from grip_datasets.records.facts import Value
 
-from .shared.text import read_label
-from .shared.vision import Floats, Parameters, Pixels, bearing, blobs, expect, near
+from .shared.text import match_label
+from .shared.vision import Floats, Mask, Parameters, Pixels, bearing, coverage, expect, near
 
 _CLOCKWISE = ("upper-right", "right", "lower-right", "lower-left", "left", "upper-left")
-_LABELS = ("START", "HOME", "X")
+_WORDS, _INITIALS = ("START", "HOME", "X"), ("S", "H", "X")
+_OUTLINE = 135  # outlines are darker than this on every channel, and no fill is
+_MOST_WALKS = 1e12
 
 
 @dataclass(frozen=True)
 class Reading:
     centres: Floats
-    touching: NDArray[np.bool_]
+    touching: csr_array
     holes: NDArray[np.bool_]
     labelled: dict[str, int]
 
 
 def read(pixels: Pixels) -> Reading:
-    ink = near(pixels, INK, 70)
-    tiles = [part for part in blobs(~ink, 1200, connectivity=4) if part.width < pixels.shape[1] / 4]
-    expect(len(tiles) >= 7, "there is no board")
-    centres = np.array([((tile.left + tile.right) / 2, (tile.top + tile.bottom) / 2) for tile in tiles])
-    width = tiles[0].width
-    columns, rows = (centres - (0, 0.38 * width)).astype(int).T
+    dark = near(pixels, (0, 0, 0), _OUTLINE)
+    _, numbers, parts, _ = cv2.connectedComponentsWithStats(~dark, connectivity=4)
+    widths = parts[:, cv2.CC_STAT_WIDTH]
+    sized = (widths > 11) & (widths < pixels.shape[1] / 4)
+    expect(sized.sum() >= 7, "there is no board")
+    width = float(np.median(widths[sized]))
+    tiles = np.flatnonzero(sized & (widths > 0.8 * width))
+    centres = parts[tiles, :2] + parts[tiles, 2:4] / 2
+    columns, rows = (centres - (0, 0.44 * width)).astype(int).T
     fills = pixels[rows, columns].astype(int)
-    labelled = {}
-    for place, (x, y) in enumerate(centres):
-        if ink[int(y) - 3 : int(y) + 3, int(x) - 8 : int(x) + 8].any():
-            box = (x - width / 2 + 4, y - 0.17 * width, x + width / 2 - 4, y + 0.17 * width)
-            labelled[read_label(pixels, box, _LABELS, bold=True, background=tuple(fills[place]))] = place
-    expect(len(labelled) == len(_LABELS), "a label is missing")
+    columns, rows = centres.astype(int).T
+    reach = np.arange(-round(width / 6), round(width / 6) + 1)
+    inked = dark[rows[:, None], columns[:, None] + reach].any(axis=1)
+    names, labelled = _WORDS if width > 50 else _INITIALS, {}
+    for place in np.flatnonzero(inked).tolist():
+        left, top, across, down, _ = parts[tiles[place]]
+        box = np.s_[top : top + down, left : left + across]
+        ink = coverage(pixels[box], INK, tuple(fills[place])) * _inside(numbers[box] == tiles[place])
+        label, match = match_label(ink, names, bold=True)
+        expect(match > 0.85, f"the label at {left}, {top} matches nothing expected")
+        labelled[_WORDS[names.index(label)]] = place
+    expect(len(labelled) == len(_WORDS), "a label is missing")
     expect(fills[labelled["HOME"]].argmax() == 1, "HOME is not green")
-    apart = np.linalg.norm(centres[:, None] - centres, axis=2)
-    holes = np.abs(fills - NAMED["grey"]).max(axis=1) < 20
-    return Reading(centres, np.abs(apart / width - 1) < 0.2, holes, labelled)
+    pairs = KDTree(centres).query_pairs(1.45 * width, output_type="ndarray")
+    ends = np.concatenate([pairs, pairs[:, ::-1]]).T
+    touching = csr_array((np.ones(2 * len(pairs)), (ends[0], ends[1])), (len(centres), len(centres)))
+    return Reading(centres, touching, np.abs(fills - NAMED["grey"]).max(axis=1) < 20, labelled)
+
+
+def _inside(tile: Mask) -> Mask:
+    """A tile with its label, and without the fringe of its outline."""
+    whole = np.zeros(tile.shape, np.uint8)
+    cv2.fillConvexPoly(whole, cv2.convexHull(cv2.findNonZero(tile.view(np.uint8))), 1)
+    return cv2.erode(whole, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)), borderValue=0)
+
+
+def _beside(reading: Reading, label: str) -> NDArray[np.bool_]:
+    return np.asarray(reading.touching @ (np.arange(len(reading.holes)) == reading.labelled[label]) > 0)
 
 
 def _shortest_walks(reading: Reading, walkable: NDArray[np.bool_]) -> tuple[int, int]:
     """The first length at which any walk from START ends on HOME, and how many do."""
-    walks = np.eye(len(walkable))[reading.labelled["START"]]
-    for length in range(1, len(walkable)):
-        walks = (reading.touching @ walks) * walkable
+    walks = (np.arange(len(walkable)) == reading.labelled["START"]).astype(float)
+    for length in range(1, int(walkable.sum())):
+        walks = np.minimum(reading.touching @ walks, _MOST_WALKS) * walkable
         if count := walks[reading.labelled["HOME"]]:
             return length, round(count)
     return 0, 0
@@ -58,8 +84,12 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
     match question_type:
         case "hole_count":
             return int(reading.holes.sum())
+        case "holes_in_row":
+            heights = reading.centres[:, 1]
+            row = {"top": heights.min(), "middle": heights.mean(), "bottom": heights.max()}[given["place"]]
+            return int(reading.holes[np.abs(heights - row) < 5].sum())
         case "walkable_neighbours":
-            return int((reading.touching[reading.labelled["START"]] & walkable).sum())
+            return int((_beside(reading, "START") & walkable).sum())
         case "fewest_moves":
             return _shortest_walks(reading, walkable)[0]
         case "shortest_paths":
@@ -69,6 +99,6 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
             return _shortest_walks(reading, walkable)[0]
         case "open_holes_at_home":
             home = reading.labelled["HOME"]
-            holes = reading.centres[reading.touching[home] & reading.holes]
+            holes = reading.centres[_beside(reading, "HOME") & reading.holes]
             return {_CLOCKWISE[int(bearing(reading.centres[home], hole) // 60)] for hole in holes}
     raise KeyError(question_type)

@@ -1,6 +1,7 @@
 from math import comb
 
-from grip_builders.hex_pathfinding import Scene, search
+from grip_builders.hex_pathfinding import DOMAIN, Scene, conditions, search
+from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
 
@@ -26,3 +27,15 @@ def test_blocking_the_only_way_into_a_corner_leaves_no_path():
 
 def test_paths_on_an_open_board_are_binomial():
     assert search(5, (), (0, 0))[2, 3] == (5, comb(5, 2))
+
+
+def test_a_large_board_is_lettered_with_initials():
+    scene = Scene(8, ((0, 0), (3, 0), (1, -8)), start=(-1, 0), home=(1, 0), marked=(0, 1))
+    read = reader_of("hex_pathfinding", scene)
+    assert [read("holes_in_row", place=place) for place in ("top", "middle", "bottom")] == [1, 2, 0]
+    assert (read("fewest_moves"), read("shortest_paths")) == (3, 2)
+
+
+def test_in_a_maze_x_always_forces_a_longer_way():
+    for index in range(20):
+        assert conditions(DOMAIN.sample(Stream("maze", index), DOMAIN.rungs[7]))["without_x"] == "longer"
