@@ -4,14 +4,28 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise, permutations, product
+from itertools import combinations, pairwise, permutations
 
-from grip_datasets.drawing.canvas import Canvas, Point
+from grip_datasets.drawing.canvas import Canvas, boxes_touch
 from grip_datasets.drawing.palette import GRID, INK, NAMED, WHITE
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
+from grip_datasets.records.facts import Box
 from grip_datasets.records.questions import OPEN, Question, Template
+
+from .shared.bends import rounded
+from .shared.route_tangle import (
+    TANGLE_TEMPLATES,
+    Tangle,
+    TangleSettings,
+    ask_tangle,
+    draw_tangle,
+    load_of,
+    sample_tangle,
+    tangle_glances,
+)
+from .shared.weighting import by_weighted_answer
 
 LETTERS = "ABCDEFG"
 COLOURS = ("red", "orange", "yellow", "green", "blue", "purple", "magenta", "brown", "teal")
@@ -21,13 +35,15 @@ PORTS, BEND_RADIUS, STATION_DEPTH = 4, 9, 32
 # Routes run along numbered tracks, and no two legs share one. That keeps parallel legs and all bends apart.
 TRACKS = (32, 27)  # the frame lies on track 0 and on these
 Node = tuple[int, int]
+Link = tuple[str, tuple[str, str]]  # a route's colour and ends
 
 
 @dataclass(frozen=True)
 class Settings:
-    letters: tuple[int, int] = (4, 6)
-    routes: tuple[int, int] = (4, 8)
-    detours: float = 0.4  # the share of routes with two more bends than they need
+    letters: tuple[int, int] = (5, 6)
+    routes: tuple[int, int] = (5, 7)
+    detours: float = 0.8  # the share of routes with two more bends than they need
+    colours: int = 3  # at most, shared among the routes; with 0, each has its own
 
 
 @dataclass(frozen=True)
@@ -50,15 +66,49 @@ class Scene:
     routes: tuple[Route, ...]
     pitch: float = 18
     margins: tuple[int, int] = (50, 50)
+    compared: tuple[str, str] = ("A", "B")  # the stations of level 2
 
 
-def sample(rng: Stream, settings: Settings) -> Scene:
-    letters = LETTERS[: rng.randint(*settings.letters)]
-    count = rng.randint(max(settings.routes[0], len(letters) - 1), min(settings.routes[1], len(letters) + 2))
-    connected = rng.chance(0.65)
-    pairs = rng.retry(lambda: _sample_pairs(rng, letters, count, connected), 60)
-    stations, routes = rng.retry(lambda: _lay_out(rng, settings, letters, pairs))
-    return Scene(stations, routes, rng.uniform(17.5, 19.5), (rng.randint(44, 58), rng.randint(44, 58)))
+def sample(rng: Stream, settings: Settings | TangleSettings) -> Scene | Tangle:
+    if isinstance(settings, TangleSettings):
+        return sample_tangle(rng, settings)
+    letters, direct = LETTERS[: rng.randint(*settings.letters)], rng.randrange(3)
+
+    def attempt() -> Scene:
+        stations = _place_stations(rng, letters)
+        ring = [station.letter for station in sorted(stations, key=_clockwise)]
+        links, compared = rng.retry(lambda: _sample_links(rng, settings, ring, direct))
+        routes = rng.retry(lambda: _lay_out(rng, settings, stations, ring, links), 4)
+        return Scene(stations, routes, rng.uniform(17.5, 19.5), (rng.randint(44, 58), rng.randint(44, 58)), compared)
+
+    return rng.retry(attempt, 20)
+
+
+def _sample_links(rng: Stream, settings: Settings, ring: list[str], direct: int) -> tuple[list[Link], tuple[str, str]]:
+    """The network, and two stations that `direct` routes join."""
+    count = rng.randint(max(settings.routes[0], len(ring) - 1), min(settings.routes[1], len(ring) + 2))
+    pairs = _sample_pairs(rng, "".join(sorted(ring)), count, connected=rng.chance(0.55))
+    colours = rng.sample(COLOURS[:8], min(settings.colours, count // 2) or count)
+    links: list[Link] = []
+    for pair in pairs:
+        low, high = sorted(map(ring.index, pair))
+        crossed = {
+            colour
+            for colour, (a, b) in links
+            if a not in pair and b not in pair and (low < ring.index(a) < high) != (low < ring.index(b) < high)
+        }
+        free = [colour for colour in colours if colour not in crossed]
+        require(free, "same_colours_cross")
+        links.append((min(free, key=[colour for colour, _ in links].count), pair))
+    # The two stations always have two ends alike in colour, so that only tracing tells how many routes they share.
+    compared = [
+        (a, b)
+        for a, b in combinations(sorted(ring), 2)
+        if pairs.count((a, b)) == direct and (not settings.colours or _ends_alike(links, a, b) == 2)
+    ]
+    require(compared, "other_answer")
+    require(any(_cuts(links).values()), "removal_cuts_nothing")
+    return links, rng.choice(compared)
 
 
 def _sample_pairs(rng: Stream, letters: str, count: int, connected: bool) -> list[tuple[str, str]]:
@@ -70,6 +120,27 @@ def _sample_pairs(rng: Stream, letters: str, count: int, connected: bool) -> lis
     require({2, 3} & set(degrees.values()), "no_station_to_trace")
     require(not connected or len(distances(pairs, letters[0])) == len(letters), "other_answer")
     return pairs
+
+
+def _ends_alike(links: Sequence[Link], a: str, b: str) -> int:
+    """How many routes would join two stations if matching colours were proof."""
+    at_a, at_b = ([colour for colour, ends in links if letter in ends] for letter in (a, b))
+    return sum(min(at_a.count(colour), at_b.count(colour)) for colour in set(at_a))
+
+
+def _reach(links: Sequence[Link], start: str, without: str = "") -> int:
+    return len(distances([ends for colour, ends in links if colour != without], start)) - 1
+
+
+def _cuts(links: Sequence[Link]) -> dict[tuple[str, str], int]:
+    """For each station and colour whose removal cuts it off from another, the stations that it can still reach."""
+    whole = {letter: _reach(links, letter) for letter in dict.fromkeys(end for _, ends in links for end in ends)}
+    return {
+        (letter, colour): left
+        for colour in dict(links)
+        for letter in whole
+        if (left := _reach(links, letter, colour)) < whole[letter]
+    }
 
 
 def distances(pairs: Sequence[tuple[str, str]], start: str) -> dict[str, int]:
@@ -92,9 +163,12 @@ def _axis(side: str) -> int:
     return int(side in ("left", "right"))
 
 
-def _lay_out(
-    rng: Stream, settings: Settings, letters: str, pairs: list[tuple[str, str]]
-) -> tuple[tuple[Station, ...], tuple[Route, ...]]:
+def _clockwise(station: Station) -> tuple[int, int]:
+    quarter = ("top", "right", "bottom", "left").index(station.side)
+    return quarter, station.first_track * (1 if quarter < 2 else -1)
+
+
+def _place_stations(rng: Stream, letters: str) -> tuple[Station, ...]:
     sides = rng.shuffled([*SIDES, *rng.sample(SIDES, len(letters) - len(SIDES))])
     stations = {}
     for axis in (0, 1):
@@ -102,39 +176,66 @@ def _lay_out(
         cuts = sorted(rng.randint(0, TRACKS[axis] - 4 - (PORTS + 1) * len(placed)) for _ in placed)
         for rank, ((letter, side), cut) in enumerate(zip(rng.shuffled(placed), cuts, strict=True)):
             stations[letter] = Station(letter, side, 3 + cut + rank * (PORTS + 1))
+    return tuple(stations[letter] for letter in letters)
+
+
+def _choose_ports(rng: Stream, station: Station, ring: list[str], links: list[Link]) -> dict[int, int]:
+    """A track for each link at a station, in an order that lets links of one colour nest without crossing."""
+    here, own = ring.index(station.letter), [place for place, link in enumerate(links) if station.letter in link[1]]
+    tracks = dict(zip(own, rng.sample(range(station.first_track, station.first_track + PORTS), len(own)), strict=True))
+
+    def nesting(place: int) -> tuple[int, int]:
+        there = sum(map(ring.index, links[place][1])) - here
+        return (here - there) % len(ring), place if here < there else -place
+
+    ports: dict[int, int] = {}
+    for colour in dict(links):
+        alike = sorted((place for place in own if links[place][0] == colour), key=nesting)
+        ports.update(
+            zip(alike, sorted(map(tracks.__getitem__, alike), reverse=_clockwise(station)[0] > 1), strict=True)
+        )
+    return ports
+
+
+def _lay_out(
+    rng: Stream, settings: Settings, stations: Sequence[Station], ring: list[str], links: list[Link]
+) -> tuple[Route, ...]:
     ports = {
-        letter: rng.sample(range(station.first_track, station.first_track + PORTS), len(_far_ends(pairs, letter)))
-        for letter, station in stations.items()
+        (station.letter, place): (station.side, track)
+        for station in stations
+        for place, track in _choose_ports(rng, station, ring, links).items()
     }
-    used = {(_axis(stations[letter].side), track) for letter, tracks in ports.items() for track in tracks}
-    free = [rng.shuffled(t for t in range(3, TRACKS[axis] - 2) if (axis, t) not in used) for axis in (0, 1)]
-    routes = []
-    for colour, (a, b) in zip(rng.shuffled(COLOURS[: max(8, len(pairs))]), pairs, strict=False):
-        start, end = (stations[a].side, ports[a].pop()), (stations[b].side, ports[b].pop())
-        routes.append(Route(colour, (a, b), _join(rng, start, end, free, rng.chance(settings.detours))))
-    return tuple(stations[letter] for letter in letters), tuple(routes)
+    used = {(_axis(side), track) for side, track in ports.values()}
+    free = [[t for t in range(3, TRACKS[axis] - 2) if (axis, t) not in used] for axis in (0, 1)]
+    routes: list[Route] = []
+    for place, (colour, (a, b)) in enumerate(links):
+        alike = [leg for route in routes if route.colour == colour for leg in _legs(route.nodes)]
+        nodes = _join(rng, ports[a, place], ports[b, place], free, settings.detours, alike)
+        routes.append(Route(colour, (a, b), nodes))
+    return tuple(routes)
 
 
 def _join(
-    rng: Stream, start: tuple[str, int], end: tuple[str, int], free: list[list[int]], detour: bool
+    rng: Stream, start: tuple[str, int], end: tuple[str, int], free: list[list[int]], detours: float, avoid: list[Box]
 ) -> tuple[Node, ...]:
     """A path between two ports, each a side and a track. The tracks that it takes are removed from `free`."""
     first_axis = _axis(start[0])
-    between = (first_axis == _axis(end[0])) + 2 * detour
-    axes = [(first_axis + step) % 2 for step in range(1, between + 1)]
-    require(all(len(free[axis]) >= axes.count(axis) for axis in axes), "no_track_left")
 
     def edge(side: str) -> int:
         return 0 if side in ("top", "left") else TRACKS[1 - _axis(side)]
 
     def attempt() -> tuple[Node, ...]:
+        between = (first_axis == _axis(end[0])) + 2 * rng.chance(detours)
+        axes = [(first_axis + step) % 2 for step in range(1, between + 1)]
+        require(all(len(free[axis]) >= axes.count(axis) for axis in axes), "no_track_left")
         spare = [rng.sample(free[axis], axes.count(axis)) for axis in (0, 1)]
         middle = [spare[axis].pop() for axis in axes]
         tracks = [edge(start[0]), start[1], *middle, end[1], edge(end[0])]
         nodes = tuple((a, b) if (step + first_axis) % 2 else (b, a) for step, (a, b) in enumerate(pairwise(tracks)))
-        legs = list(pairwise(nodes))
-        require(all(math.dist(*leg) >= 2 for leg in legs), "short_leg")
-        require(not any(_cross(a, b) for a, b in combinations(legs, 2)), "route_crosses_itself")
+        require(all(math.dist(*leg) >= 2 for leg in pairwise(nodes)), "short_leg")
+        legs = _legs(nodes)
+        require(not any(boxes_touch(a, b) for a, b in combinations(legs, 2)), "route_crosses_itself")
+        require(not any(boxes_touch(a, b) for a in legs for b in avoid), "same_colours_cross")
         for axis, track in zip(axes, middle, strict=True):
             free[axis].remove(track)
         return nodes
@@ -142,19 +243,28 @@ def _join(
     return rng.retry(attempt, 12)
 
 
-def _cross(first: tuple[Node, Node], second: tuple[Node, Node]) -> bool:
-    (x1, x2), (y1, y2) = map(sorted, zip(*first, strict=True))
-    (x3, x4), (y3, y4) = map(sorted, zip(*second, strict=True))
-    return x1 < x4 and x3 < x2 and y1 < y4 and y3 < y2
+def _legs(nodes: Sequence[Node]) -> list[Box]:
+    return [(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)) for (x1, y1), (x2, y2) in pairwise(nodes)]
 
 
-def draw(scene: Scene) -> Canvas:
+def _load(scene: Scene | Tangle) -> int:
+    """Crossings along the most crossed route, or in a tangle along the one that level 3 follows."""
+    if isinstance(scene, Tangle):
+        return load_of(scene)
+    legs = [_legs(route.nodes) for route in scene.routes]
+    return max(sum(boxes_touch(a, b) for other in legs for a in own for b in other) for own in legs)
+
+
+def draw(scene: Scene | Tangle) -> Canvas:
+    if isinstance(scene, Tangle):
+        return draw_tangle(scene)
     (left, top), pitch = scene.margins, scene.pitch
     right, bottom = left + round(TRACKS[0] * pitch), top + round(TRACKS[1] * pitch)
     canvas = Canvas(right + left, bottom + top)
     canvas.rectangle((left, top, right, bottom), outline=GRID, width=2.5, radius=10)
     for route in scene.routes:
-        canvas.line(_rounded([(left + x * pitch, top + y * pitch) for x, y in route.nodes]), NAMED[route.colour], 5)
+        bends = [(left + x * pitch, top + y * pitch) for x, y in route.nodes]
+        canvas.line(rounded(bends, BEND_RADIUS), NAMED[route.colour], 5)
     for station in scene.stations:
         along, length = (station.first_track + (PORTS - 1) / 2) * pitch, (PORTS / 2 + 0.15) * pitch
         x = {"left": left, "right": right}.get(station.side, left + along)
@@ -165,17 +275,7 @@ def draw(scene: Scene) -> Canvas:
     return canvas
 
 
-def _rounded(corners: list[Point]) -> list[Point]:
-    points = [complex(*corner) for corner in corners]
-    path = points[:1]
-    for before, corner, after in zip(points, points[1:], points[2:], strict=False):
-        back, on = ((other - corner) / abs(other - corner) * BEND_RADIUS for other in (before, after))
-        turns = (math.pi / 2 * step / 5 for step in range(6))
-        path += [corner + back * (1 - math.sin(turn)) + on * (1 - math.cos(turn)) for turn in turns]
-    return [(point.real, point.imag) for point in [*path, points[-1]]]
-
-
-_ROUTES = "Each coloured line is one route between two lettered stations. "
+_ROUTES = "Each coloured line is one route between two lettered stations, and several routes may share a colour. "
 _TRAVEL = _ROUTES + "Routes run both ways, and you can change route only at a station, never where lines cross. "
 STATIONS = Template("station_count", 1, "How many lettered stations are around the frame?")
 BETWEEN = Template("routes_between", 2, _ROUTES + "How many routes run directly between {first} and {second}?")
@@ -186,35 +286,42 @@ FEWEST = Template(
     _TRAVEL + "What is the fewest routes needed to travel from {first} to {second}? Answer 0 if it cannot be done.",
 )
 REACHABLE = Template(
-    "reachable_without_route",
+    "reachable_without_colour",
     5,
-    _TRAVEL + "Suppose the {colour} route is removed. How many other stations can then be reached from {letter}, using "
-    "any number of routes?",
+    _TRAVEL + "Suppose every {colour} route is removed. How many other stations can then be reached from {letter}, "
+    "using any number of routes?",
 )
 OPEN_TRACE = Template(
     "open_far_ends",
     OPEN,
     "Find station {letter} on the {side} side of the frame: follow each coloured route that leaves it through every "
-    "bend and crossing to its other end, note which stations none of them reaches, and conclude with the letters at "
-    "the far ends of those routes. Justify the letters by describing the colour and course of each route that you "
-    "followed, and give your confidence from 0 to 1.",
+    "bend and crossing to its other end, given that routes which cross differ in colour, note which stations none of "
+    "them reaches, and conclude with the letters at the far ends of those routes. Justify the letters by describing "
+    "the colour and course of each route that you followed, and give your confidence from 0 to 1.",
 )
+# Weights for the answers from 0 up, which offset how seldom a network offers each.
+_ODDS = {AT_STATION: (0, 1.5, 1, 1.2, 1.7), FEWEST: (4, 1, 1.3, 5), REACHABLE: (0, 1.45, 0.92, 0.95, 6)}
+_SMALL_ODDS = {AT_STATION: (0, 1, 1.1, 1.5, 0), FEWEST: (3.2, 1.05, 1, 3.3), REACHABLE: (1, 2.1, 1.6, 0)}
 
 
-def ask(rng: Stream, scene: Scene) -> list[Question]:
+def _links(scene: Scene) -> list[Link]:
+    return [(route.colour, route.ends) for route in scene.routes]
+
+
+def ask(rng: Stream, scene: Scene | Tangle) -> list[Question]:
+    if isinstance(scene, Tangle):
+        return [STATIONS.ask(facts.integer(2 * len(scene.lines))), *ask_tangle(rng, scene)]
     letters, pairs = [station.letter for station in scene.stations], [route.ends for route in scene.routes]
     ends = {letter: _far_ends(pairs, letter) for letter in letters}
     steps = {letter: distances(pairs, letter) for letter in letters}
-    a, b = rng.by_answer(combinations(letters, 2), lambda pair: ends[pair[0]].count(pair[1]))
-    counted = rng.by_answer(letters, lambda letter: len(ends[letter]))
-    start, goal = rng.by_answer(permutations(letters, 2), lambda pair: steps[pair[0]].get(pair[1], 0))
-    reach = {
-        (letter, route.colour): len(distances([r.ends for r in scene.routes if r is not route], letter)) - 1
-        for letter, route in product(letters, scene.routes)
-    }
-    # Where it can, the removal mostly cuts something off, so that overlooking it gives a wrong answer.
-    cutting = [(letter, colour) for (letter, colour), left in reach.items() if left < len(steps[letter]) - 1]
-    origin, colour = rng.by_answer(cutting if cutting and rng.chance() else list(reach), reach.__getitem__)
+    links, (a, b) = _links(scene), scene.compared
+    repeats, reach = len(dict(links)) < len(links), _cuts(links)
+    odds = _ODDS if repeats else _SMALL_ODDS
+    counted = by_weighted_answer(rng, letters, lambda letter: len(ends[letter]), odds[AT_STATION])
+    # Where colours repeat, the two stations share one, and so look as if one route might join them.
+    journeys = [pair for pair in permutations(letters, 2) if not repeats or _ends_alike(links, *pair)]
+    start, goal = by_weighted_answer(rng, journeys, lambda pair: steps[pair[0]].get(pair[1], 0), odds[FEWEST])
+    origin, colour = by_weighted_answer(rng, reach, reach.__getitem__, odds[REACHABLE])
     traced = rng.choice([station for station in scene.stations if len(ends[station.letter]) in (2, 3)])
     far_ends = facts.subset(ends[traced.letter], letters)
     return [
@@ -227,13 +334,50 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     ]
 
 
-DOMAIN = Domain(
+def glances(scene: Scene | Tangle, question: Question) -> dict[str, str | float]:
+    if isinstance(scene, Tangle):
+        return tangle_glances(scene, question)
+    links, given = _links(scene), question.parameters
+    # Matching colours is the intended way on the lowest rungs, where each route has its own.
+    if len(dict(links)) == len(links):
+        return {}
+    if question.template is REACHABLE:
+        return {"ends left": sum(given["letter"] in ends and colour != given["colour"] for colour, ends in links)}
+    if question.template not in (BETWEEN, FEWEST):
+        return {}
+    alike = _ends_alike(links, str(given["first"]), str(given["second"]))
+    return {"matching colours": alike if question.template is BETWEEN else min(alike, 1)}
+
+
+def conditions(scene: Scene | Tangle) -> dict[str, str | float]:
+    if isinstance(scene, Tangle):
+        return {"stations": 2 * len(scene.lines), "routes": len(scene.lines), "colours": 1}
+    return {"stations": len(scene.stations), "routes": len(scene.routes), "colours": len(dict(_links(scene)))}
+
+
+DOMAIN = Domain[Settings | TangleSettings, Scene | Tangle](
     family="paths_and_graphs",
     standard=Settings(),
-    hard=Settings(letters=(5, 7), routes=(7, 9), detours=0.85),
+    hard=Settings(letters=(5, 7), routes=(7, 9), detours=0.9),
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(STATIONS, BETWEEN, AT_STATION, FEWEST, REACHABLE, OPEN_TRACE),
-    conditions=lambda scene: {"stations": len(scene.stations), "routes": len(scene.routes)},
+    templates=(STATIONS, BETWEEN, AT_STATION, FEWEST, REACHABLE, OPEN_TRACE, *TANGLE_TEMPLATES),
+    conditions=conditions,
+    glances=glances,
+    ladder=Ladder(
+        unit="crossings",
+        load=_load,
+        below=(Settings((4, 5), (4, 4), 0, 0), Settings((4, 6), (4, 5), 0, 0)),
+        above=(
+            TangleSettings(11, 48, (4, 7), 12),
+            TangleSettings(15, 40, (5, 8), 24),
+            TangleSettings(22, 32, (6, 9), 48),
+            TangleSettings(31, 26, (7, 10), 95),
+            TangleSettings(45, 21, (8, 11), 190),
+            TangleSettings(63, 16, (9, 12), 380),
+        ),
+    ),
+    version=2,
+    retired=("reachable_without_route",),
 )

@@ -1,6 +1,7 @@
 """Follows each colour across its crossings to the two stations it touches, then multiplies adjacency matrices."""
 
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 import cv2
 import numpy as np
@@ -9,34 +10,41 @@ from numpy.typing import NDArray
 from grip_datasets.drawing.palette import INK, NAMED, WHITE
 from grip_datasets.records.facts import Value
 
-from .shared.text import LETTERS, read_label
+from .shared.route_tangle import TangleReading, answer_tangle, read_tangle
+from .shared.text import read_label
 from .shared.vision import Blob, Parameters, Pixels, blobs, crop, expect, near
 
 
 @dataclass(frozen=True)
 class Reading:
     sides: dict[str, str]  # by letter
-    routes: dict[str, tuple[str, str]]  # by colour
+    routes: dict[str, tuple[str, str]]  # by colour, and a number where the colour repeats
+    tangle: TangleReading | None = None  # in their place, where all routes have one colour
 
 
 def read(pixels: Pixels) -> Reading:
     stations = {}
     for box in blobs(near(pixels, INK), 600):
         x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
-        letter = read_label(pixels, (x - 10, y - 10, x + 10, y + 10), LETTERS, bold=True, ink=WHITE, background=INK)
+        letter = read_label(
+            pixels, (x - 10, y - 10, x + 10, y + 10), ascii_uppercase, bold=True, ink=WHITE, background=INK
+        )
         stations[letter] = box
     expect(len(stations) >= 2, "fewer than two stations")
+    sides = {letter: _side(box, pixels) for letter, box in stations.items()}
+    if all(abs(box.width - box.height) < 4 for box in stations.values()):
+        return Reading(sides, {}, read_tangle(pixels, stations))
     halved = np.ascontiguousarray(pixels[::2, ::2])
     routes = {}
     for colour, value in NAMED.items():
         mask = near(halved, value, 10)
         if colour != "grey" and cv2.countNonZero(mask) > 60:
             # Widening the line bridges the gaps where other routes pass over it.
-            (line,) = blobs(cv2.dilate(mask, np.ones((5, 5), np.uint8)), 200)
-            ends = [letter for letter, box in stations.items() if _touches(line, box)]
-            expect(len(ends) == 2, f"the {colour} route touches {len(ends)} stations")
-            routes[colour] = ends[0], ends[1]
-    return Reading({letter: _side(box, pixels) for letter, box in stations.items()}, routes)
+            for number, line in enumerate(blobs(cv2.dilate(mask, np.ones((5, 5), np.uint8)), 100)):
+                ends = [letter for letter, box in stations.items() if _touches(line, box)]
+                expect(len(ends) == 2, f"a {colour} route touches {len(ends)} stations")
+                routes[f"{colour} {number}" if number else colour] = ends[0], ends[1]
+    return Reading(sides, routes)
 
 
 def _touches(line: Blob, station: Blob) -> bool:
@@ -53,8 +61,8 @@ def _side(station: Blob, pixels: Pixels) -> str:
 def _adjacency(reading: Reading, without: str | None) -> NDArray[np.int_]:
     letters = list(reading.sides)
     direct = np.zeros((len(letters), len(letters)), int)
-    for colour, (a, b) in reading.routes.items():
-        direct[letters.index(a), letters.index(b)] += colour != without
+    for name, (a, b) in reading.routes.items():
+        direct[letters.index(a), letters.index(b)] += name.split()[0] != without
     return direct + direct.T
 
 
@@ -62,6 +70,8 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
     letters, direct = list(reading.sides), _adjacency(reading, given.get("colour"))
     if question_type == "station_count":
         return len(letters)
+    if reading.tangle:
+        return answer_tangle(reading.tangle, question_type, given)
     start = letters.index(given.get("letter") or given["first"])
     walks = np.array([np.linalg.matrix_power(direct, length)[start] for length in range(len(letters))])
     match question_type:
@@ -71,7 +81,7 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
             return int(direct[start].sum())
         case "fewest_routes":
             return int((walks[:, letters.index(given["second"])] > 0).argmax())
-        case "reachable_without_route":
+        case "reachable_without_colour" | "reachable_without_route":
             expect(given["colour"] in reading.routes, "there is no route of that colour")
             return int(walks.any(axis=0).sum()) - 1
         case "open_far_ends":

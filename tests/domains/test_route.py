@@ -1,6 +1,8 @@
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from grip_builders.route import DOMAIN, Route, Scene, Station, distances, sample
+from grip_builders.shared.route_tangle import Line, Tangle, Turn
+from grip_builders.shared.tangles import nodes_along
 from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
@@ -8,10 +10,10 @@ from worked import keys_of, reader_of
 def test_a_chain_with_a_double_link_by_hand():
     stations = (Station("A", "top", 5), Station("B", "right", 10), Station("C", "bottom", 15), Station("D", "left", 18))
     routes = (
-        Route("red", ("A", "B"), ((5, 0), (5, 10), (32, 10))),
+        Route("green", ("A", "B"), ((5, 0), (5, 10), (32, 10))),
         Route("blue", ("A", "B"), ((7, 0), (7, 12), (32, 12))),
-        Route("green", ("B", "C"), ((32, 13), (17, 13), (17, 27))),
-        Route("orange", ("C", "D"), ((15, 27), (15, 19), (0, 19))),
+        Route("red", ("B", "C"), ((32, 13), (17, 13), (17, 27))),
+        Route("green", ("C", "D"), ((15, 27), (15, 19), (0, 19))),
     )
     scene = Scene(stations, routes)
     keys, read = keys_of("route", scene), reader_of("route", scene)
@@ -19,8 +21,9 @@ def test_a_chain_with_a_double_link_by_hand():
     assert read("routes_between", first="A", second="B") == 2
     assert read("routes_at_station", letter="B") == 3
     assert distances([route.ends for route in routes], "A")["D"] == read("fewest_routes", first="A", second="D") == 3
-    assert read("reachable_without_route", colour="red", letter="A") == 3
-    assert read("reachable_without_route", colour="green", letter="A") == 1
+    assert read("reachable_without_colour", colour="green", letter="A") == 2
+    assert read("reachable_without_colour", colour="blue", letter="A") == 3
+    assert read("reachable_without_route", colour="red", letter="A") == 1
     assert read("open_far_ends", letter="B", side="right") == {"A", "C"}
 
 
@@ -31,3 +34,18 @@ def test_no_two_legs_share_a_track():
         legs = [leg for route in scene.routes for leg in pairwise(route.nodes)]
         assert all((a[0] == b[0]) != (a[1] == b[1]) for a, b in legs)
         assert len({("x", a[0]) if a[0] == b[0] else ("y", a[1]) for a, b in legs}) == len(legs)
+        for a, b in combinations(scene.routes, 2):
+            assert a.colour != b.colour or set(nodes_along(a.nodes)).isdisjoint(nodes_along(b.nodes))
+
+
+def test_a_tangle_by_hand():
+    # A runs right along track 2, down track 6 and out to the right. C dips across it and comes back up.
+    lines = (Line(("A", "B"), ((0, 2), (6, 2), (6, 6), (8, 6))), Line(("C", "D"), ((2, 0), (2, 4), (4, 4), (4, 0))))
+    for hand, end in (("left", "C"), ("right", "D")):
+        scene = Tangle(8, lines, "A", Turn("A", (2, 2), hand))
+        keys, read = keys_of("route", scene), reader_of("route", scene)
+        assert keys["far_end_after_turn"] == read("far_end_after_turn", letter="A", hand=hand) == end
+    assert keys["far_end"] == read("far_end", letter="A") == "B"
+    assert keys["crossings_of_two_routes"] == read("crossings_of_two_routes", first="A", second="D") == 2
+    assert read("heading_after_first_bend", letter="D") == "left"
+    assert read("open_far_end", letter="D") == "C"
