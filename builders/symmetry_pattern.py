@@ -7,12 +7,22 @@ from dataclasses import dataclass, replace
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import GRID, INK, NAMED
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.geometry import regular_polygon
+from .shared.symmetry_lattice import (
+    LATTICE_TEMPLATES,
+    Lattice,
+    LatticeSettings,
+    ask_lattice,
+    draw_lattice,
+    lattice_glances,
+    sample_lattice,
+)
+from .shared.weighting import by_weighted_answer
 
 ORDERS = {
     "vertical mirror": 2,
@@ -26,6 +36,7 @@ COLOURS = ("red", "orange", "green", "blue", "purple")
 # Sides and radius, for about equal areas. A circle has no sides.
 FORMS = {"circle": (0, 16), "triangle": (3, 21), "square": (4, 20)}
 NEAREST, FARTHEST, SPACING = 56, 236, 48
+MOST_CROSSES = 5
 RINGS = (60, 120, 180, 240)
 
 
@@ -34,6 +45,8 @@ class Settings:
     shapes: tuple[int, int] = (4, 18)
     displacement: tuple[float, float] = (34, 54)
     slack: float = 26  # any other symmetry must fail by more than this many px
+    symmetries: tuple[str, ...] = tuple(ORDERS)
+    to_add: tuple[int, int] = (1, 5)  # circles that level 5 needs
 
 
 @dataclass(frozen=True)
@@ -53,25 +66,26 @@ class Scene:
     shapes: tuple[Shape, ...]
     broken: bool
     spot: Point
+    other_spots: tuple[Point, ...] = ()
+    choices: tuple[str, ...] = tuple(ORDERS)  # the symmetries that its rung draws from
 
 
-def sample(rng: Stream, settings: Settings) -> Scene:
-    symmetry, broken = rng.choice(list(ORDERS)), rng.chance()
-    order = ORDERS[symmetry]
-    sets = rng.randint(max(2, math.ceil(settings.shapes[0] / order)), settings.shapes[1] // order)
-    # The spot lies on a guide line equally often under every symmetry, but only a mirror's own line changes the answer.
-    line = rng.choice(("vertical", "horizontal", "neither"))
-    shapes, spot = rng.retry(lambda: _sample_pattern(rng, settings, symmetry, sets, broken, line))
+def sample(rng: Stream, settings: Settings | LatticeSettings) -> Scene | Lattice:
+    if isinstance(settings, LatticeSettings):
+        return sample_lattice(rng, settings)
+    symmetry, broken = rng.choice(settings.symmetries), rng.chance()
+    order, to_add = ORDERS[symmetry], rng.randint(*settings.to_add)
+    sets = rng.randint(max(2, math.ceil(settings.shapes[0] / order)), max(2, settings.shapes[1] // order))
+    shapes, spots = rng.retry(lambda: _sample_pattern(rng, settings, symmetry, sets, broken, to_add))
     width, height = rng.randint(560, 620), rng.randint(560, 620)
     centre = (width // 2 + rng.randint(-10, 10), height // 2 + rng.randint(-10, 10))
-    return Scene(width, height, centre, symmetry, shapes, broken, spot)
+    return Scene(width, height, centre, symmetry, shapes, broken, spots[0], spots[1:], settings.symmetries)
 
 
 def _sample_pattern(
-    rng: Stream, settings: Settings, symmetry: str, sets: int, broken: bool, line: str
-) -> tuple[tuple[Shape, ...], Point]:
-    spot = rng.retry(lambda: _sample_spot(rng, line))
-    taken = images(symmetry, spot)
+    rng: Stream, settings: Settings, symmetry: str, sets: int, broken: bool, to_add: int
+) -> tuple[tuple[Shape, ...], tuple[Point, ...]]:
+    spots, taken = _sample_spots(rng, symmetry, to_add)
     colours, shapes = rng.sample(COLOURS, 2), []
     for _ in range(sets):
         places = rng.retry(lambda: _sample_set(rng, symmetry, taken), 30)
@@ -87,16 +101,19 @@ def _sample_pattern(
         implied = other == symmetry or ("fold" in other and "fold" in symmetry and ORDERS[symmetry] % order == 0)
         rival = not implied and count_matched(shapes, other, settings.slack) >= max(1, len(shapes) - order)
         require(not rival, "second_symmetry")
-    return tuple(shapes), _point(spot)
+    return tuple(shapes), tuple(map(_point, spots))
 
 
-def _sample_spot(rng: Stream, line: str) -> complex:
-    reach = rng.uniform(NEAREST + 20, FARTHEST - 20) * rng.sign()
-    if line != "neither":
-        return complex(0, reach) if line == "vertical" else complex(reach, 0)
-    spot = cmath.rect(reach, rng.uniform(0, math.pi))
-    require(min(abs(spot.real), abs(spot.imag)) >= SPACING / 2, "spot_near_line")
-    return spot
+def _sample_spots(rng: Stream, symmetry: str, to_add: int) -> tuple[list[complex], list[complex]]:
+    """Crosses that lack `to_add` of their images, and every place in their sets. Some are images of one another."""
+    order = ORDERS[symmetry]
+    fewest = math.ceil(to_add / (order - 1))
+    sets = rng.choice([sets for sets in range(fewest, fewest + 3) if sets * order - to_add <= MOST_CROSSES] or [fewest])
+    taken: list[complex] = []
+    for _ in range(sets):
+        taken.extend(rng.retry(lambda: _sample_set(rng, symmetry, taken), 30))
+    others = [place for step, place in enumerate(taken) if step % order]
+    return taken[::order] + rng.sample(others, len(others) - to_add), taken
 
 
 def _sample_set(rng: Stream, symmetry: str, taken: Sequence[complex]) -> list[complex]:
@@ -159,7 +176,9 @@ def _point(place: complex) -> Point:
     return round(place.real, 2), round(place.imag, 2)
 
 
-def draw(scene: Scene) -> Canvas:
+def draw(scene: Scene | Lattice) -> Canvas:
+    if isinstance(scene, Lattice):
+        return draw_lattice(scene)
     canvas = Canvas(scene.width, scene.height)
     x, y = scene.centre
     for radius in RINGS:
@@ -173,8 +192,9 @@ def draw(scene: Scene) -> Canvas:
             canvas.polygon(regular_polygon(at, radius, sides, shape.turn), NAMED[shape.colour])
         else:
             canvas.circle(at, radius, NAMED[shape.colour])
-    x, y = x + scene.spot[0], y + scene.spot[1]
-    canvas.segments([((x - 7, y - 7), (x + 7, y + 7)), ((x - 7, y + 7), (x + 7, y - 7))], INK, 3)
+    for across, down in (scene.spot, *scene.other_spots):
+        x, y = scene.centre[0] + across, scene.centre[1] + down
+        canvas.segments([((x - 7, y - 7), (x + 7, y + 7)), ((x - 7, y + 7), (x + 7, y - 7))], INK, 3)
     return canvas
 
 
@@ -184,7 +204,7 @@ _PATTERN = (
 )
 _HIGHEST = "For a rotation, take the highest order. "
 COUNT = Template(
-    "shape_count", 1, "How many coloured shapes are in the picture? Do not count the black dot or the black cross."
+    "shape_count", 1, "How many coloured shapes are in the picture? Do not count the black dot or any black cross."
 )
 INTACT = Template("intact_or_broken", 2, _PATTERN + "Is the symmetry intact or broken?")
 SYMMETRY = Template(
@@ -193,16 +213,16 @@ SYMMETRY = Template(
     _PATTERN + _HIGHEST + "A vertical mirror swaps left and right. With which symmetry were they laid out?",
 )
 IN_SETS = Template(
-    "shapes_in_complete_sets",
+    "complete_sets_of_kind",
     4,
     _PATTERN + _HIGHEST + "A complete set is a shape together with all its images under that symmetry, each in its "
-    "right place. How many shapes belong to complete sets?",
+    "right place. How many complete sets of {kind} are there?",
 )
 TO_ADD = Template(
-    "shapes_to_add",
+    "circles_to_add",
     5,
-    _PATTERN + _HIGHEST + "Suppose a new circle is centred on the black cross. How many more circles must be added so "
-    "that it has all its images under that symmetry? A circle that is its own image needs none.",
+    _PATTERN + _HIGHEST + "Suppose a new grey circle is centred on every black cross. What is the fewest further grey "
+    "circles that must be added so that the grey circles have that symmetry too?",
 )
 OPEN_SYMMETRY = Template(
     "open_state_and_symmetry",
@@ -215,27 +235,70 @@ OPEN_SYMMETRY = Template(
 )
 
 
-def ask(rng: Stream, scene: Scene) -> list[Question]:
+def _ask_sets(rng: Stream, scene: Scene) -> Question:
+    kinds: dict[str, list[Shape]] = {}
+    for shape in scene.shapes:
+        for kind in (f"{shape.colour} shapes", f"{shape.form}s"):
+            kinds.setdefault(kind, []).append(shape)
+    order = ORDERS[scene.symmetry]
+    sets = {kind: count_matched(alike, scene.symmetry, 1) // order for kind, alike in kinds.items()}
+    kind = by_weighted_answer(rng, sets, sets.__getitem__, (7, 1, 1.5, 9, 20))
+    return IN_SETS.ask(facts.integer(sets[kind]), kind=kind)
+
+
+def ask(rng: Stream, scene: Scene | Lattice) -> list[Question]:
+    if isinstance(scene, Lattice):
+        return ask_lattice(rng, scene)
     state = facts.label("broken" if scene.broken else "intact", ("intact", "broken"))
-    symmetry, order = facts.label(scene.symmetry, ORDERS), ORDERS[scene.symmetry]
-    new_places = set(map(_point, images(scene.symmetry, complex(*scene.spot))))
+    symmetry, spots = (
+        facts.label(scene.symmetry, scene.choices),
+        [complex(*at) for at in (scene.spot, *scene.other_spots)],
+    )
+    places: list[complex] = []
+    for image in (image for spot in spots for image in images(scene.symmetry, spot)):
+        if all(abs(image - place) > 1 for place in places):
+            places.append(image)
     return [
         COUNT.ask(facts.integer(len(scene.shapes))),
         INTACT.ask(state),
         SYMMETRY.ask(symmetry),
-        IN_SETS.ask(facts.integer(len(scene.shapes) - order * scene.broken)),
-        TO_ADD.ask(facts.integer(len(new_places) - 1)),
+        _ask_sets(rng, scene),
+        TO_ADD.ask(facts.integer(len(places) - len(spots))),
         OPEN_SYMMETRY.ask({"state": state, "symmetry": symmetry}),
     ]
 
 
-DOMAIN = Domain(
+def conditions(scene: Scene | Lattice) -> dict[str, str | float]:
+    faults = len(scene.strays) if isinstance(scene, Lattice) else int(scene.broken)
+    return {"symmetry": scene.symmetry, "state": "broken" if faults else "intact", "faults": faults}
+
+
+DOMAIN = Domain[Settings | LatticeSettings, Scene | Lattice](
     family="transformations_and_induction",
     standard=Settings(),
     hard=Settings(shapes=(12, 24), displacement=(20, 30), slack=18),
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(COUNT, INTACT, SYMMETRY, IN_SETS, TO_ADD, OPEN_SYMMETRY),
-    conditions=lambda scene: {"symmetry": scene.symmetry, "state": "broken" if scene.broken else "intact"},
+    templates=(COUNT, INTACT, SYMMETRY, IN_SETS, TO_ADD, OPEN_SYMMETRY, *LATTICE_TEMPLATES),
+    conditions=conditions,
+    glances=lambda scene, question: lattice_glances(scene, question) if isinstance(scene, Lattice) else {},
+    ladder=Ladder(
+        unit="shapes",
+        load=lambda scene: len(scene.dots if isinstance(scene, Lattice) else scene.shapes),
+        below=(
+            Settings((4, 8), (70, 100), 32, tuple(ORDERS)[:3], (1, 3)),
+            Settings((4, 10), (50, 75), 32, to_add=(1, 4)),
+        ),
+        above=(
+            LatticeSettings(10, 52, 38, (1, 6)),
+            LatticeSettings(12, 48, 70, (2, 7)),
+            LatticeSettings(18, 38, 140, (2, 9)),
+            LatticeSettings(24, 33, 280, (3, 10)),
+            LatticeSettings(34, 27, 550, (3, 11)),
+            LatticeSettings(48, 21, 1100, (3, 12)),
+        ),
+    ),
+    version=2,
+    retired=("shapes_in_complete_sets", "shapes_to_add"),
 )

@@ -1,6 +1,8 @@
 """Reflects or turns each shape's pixels about the centre, and tests whether they land on the same colour."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -8,7 +10,8 @@ import numpy as np
 from grip_datasets.drawing.palette import INK, NAMED
 from grip_datasets.records.facts import Value
 
-from .shared.vision import Floats, Parameters, Pixels, blobs, expect, near, sample
+from .shared.symmetry_lattice import LatticeReading, answer_lattice, read_lattice
+from .shared.vision import Blob, Floats, Parameters, Pixels, blobs, expect, near, sample
 
 _LEAST_OVERLAP = 0.88
 
@@ -24,6 +27,7 @@ _MOVES = {
     "horizontal mirror": np.array([[[1.0, 0], [0, -1]]]),
     **{f"{order}-fold rotation": _turns(order) for order in (2, 3, 4, 6)},
 }
+_ALL_MOVES = np.concatenate(list(_MOVES.values()))
 
 
 @dataclass(frozen=True)
@@ -31,32 +35,56 @@ class Reading:
     shapes: int
     symmetry: str
     in_complete_sets: int
-    spot: Floats  # from the centre
+    spot: Floats  # each cross, from the centre
+    sets_by_kind: dict[str, int] = field(default_factory=dict)
 
 
-def read(pixels: Pixels) -> Reading:
-    dot, cross = sorted(blobs(near(pixels, INK, 60), 30), key=lambda mark: mark.width)
-    centre = np.array(dot.centre)
-    shapes, matched = 0, dict.fromkeys(_MOVES, 0)
+def read(pixels: Pixels) -> Reading | LatticeReading:
+    marks = sorted(blobs(near(pixels, INK, 60), 30), key=lambda mark: mark.width)
+    expect(marks, "there is no centre and no grid")
+    if marks[-1].width > pixels.shape[1] / 2:
+        return read_lattice(pixels, marks[-1])
+    centre = np.array(marks[0].centre)
+    shapes, whole = 0, {name: list[tuple[str, str]]() for name in _MOVES}
     for colour in ("red", "orange", "green", "blue", "purple"):
         mask = near(pixels, NAMED[colour], 40)
         found = blobs(mask, 200)
         widened = cv2.dilate(mask, np.ones((3, 3), np.uint8)) if found else mask
         shapes += len(found)
         for shape in found:
-            points = shape.points()[::5] - centre
+            points = shape.points()
+            landed = (sample(widened, (points[::5] - centre) @ _ALL_MOVES + centre) > 127).mean(axis=1).tolist()
+            kinds, overlaps = (f"{colour} shapes", _form(shape, points)), iter(landed)
             for name, moves in _MOVES.items():
-                overlaps = (sample(widened, points @ moves + centre) > 127).mean(axis=1)
-                matched[name] += bool(overlaps.min() >= _LEAST_OVERLAP)
+                if min(islice(overlaps, len(moves))) >= _LEAST_OVERLAP:
+                    whole[name].append(kinds)
+    matched = {name: len(kinds) for name, kinds in whole.items()}
     # One displaced shape spoils one set and no more.
     fitting = [name for name, moves in _MOVES.items() if matched[name] >= max(1, shapes - len(moves) - 1)]
     expect(fitting, "no symmetry fits")
     symmetry = fitting[-1]
     expect(len(fitting) == 1 or "mirror" not in fitting[0], "a mirror and another symmetry both fit")
-    return Reading(shapes, symmetry, matched[symmetry], cross.centre - centre)
+    kinds_seen = Counter(kind for kinds in whole[symmetry] for kind in kinds)
+    sets = {kind: count // (len(_MOVES[symmetry]) + 1) for kind, count in kinds_seen.items()}
+    return Reading(shapes, symmetry, matched[symmetry], np.array([cross.centre for cross in marks[1:]]) - centre, sets)
 
 
-def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
+def _form(shape: Blob, points: Floats) -> str:
+    """By how much it fills of the circle through its farthest pixel: a triangle 41%, and a square 64%."""
+    filled = shape.area / (np.pi * ((points - shape.centre) ** 2).sum(axis=1).max())
+    return "circles" if filled > 0.87 else "squares" if filled > 0.6 else "triangles"
+
+
+def _lacking(reading: Reading) -> int:
+    """The images of crosses that lie on no cross, each counted once."""
+    places = np.concatenate([reading.spot, *(reading.spot @ _MOVES[reading.symmetry])])
+    repeated = np.tril(np.linalg.norm(places[:, None] - places, axis=2) < 8, -1).any(axis=1)
+    return int((~repeated).sum()) - len(reading.spot)
+
+
+def answer(reading: Reading | LatticeReading, question_type: str, given: Parameters) -> Value:
+    if isinstance(reading, LatticeReading):
+        return answer_lattice(reading, question_type, given)
     state = "intact" if reading.in_complete_sets == reading.shapes else "broken"
     match question_type:
         case "shape_count":
@@ -67,8 +95,10 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
             return reading.symmetry
         case "shapes_in_complete_sets":
             return reading.in_complete_sets
-        case "shapes_to_add":
-            return int((np.hypot(*(reading.spot @ _MOVES[reading.symmetry] - reading.spot).T) > 8).sum())
+        case "complete_sets_of_kind":
+            return reading.sets_by_kind.get(given["kind"], 0)
+        case "circles_to_add" | "shapes_to_add":
+            return _lacking(reading)
         case "open_state_and_symmetry":
             return {"state": state, "symmetry": reading.symmetry}
     raise KeyError(question_type)

@@ -1,3 +1,4 @@
+from grip_builders.shared.symmetry_lattice import Lattice
 from grip_builders.symmetry_pattern import ORDERS, Scene, Settings, Shape, count_matched, sample
 from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
@@ -18,10 +19,11 @@ def test_a_broken_quarter_turn_by_hand():
         "shape_count": 8,
         "intact_or_broken": "broken",
         "symmetry": "4-fold rotation",
-        "shapes_in_complete_sets": 4,
-        "shapes_to_add": 3,
+        "circles_to_add": 3,
     }
     assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
+    assert read("shapes_in_complete_sets") == 4
+    assert [read("complete_sets_of_kind", kind=kind) for kind in ("red shapes", "blue shapes", "circles")] == [1, 0, 1]
     assert count_matched(shapes, "4-fold rotation", 1) == 4
     assert count_matched(shapes, "2-fold rotation", 1) == 6
 
@@ -31,7 +33,7 @@ def test_a_circle_on_the_mirror_line_needs_no_partner():
     for spot, needed in (((0, 150), 0), ((150, 0), 1)):
         scene = Scene(600, 600, (300, 300), "vertical mirror", shapes, broken=False, spot=spot)
         keys, read = keys_of("symmetry_pattern", scene), reader_of("symmetry_pattern", scene)
-        assert keys["shapes_to_add"] == read("shapes_to_add") == needed
+        assert keys["circles_to_add"] == read("shapes_to_add") == needed
         assert read("open_state_and_symmetry") == {"state": "intact", "symmetry": "vertical mirror"}
 
 
@@ -41,3 +43,22 @@ def test_a_moved_shape_spoils_exactly_its_own_set():
         scene = rng.retry(lambda rng=rng: sample(rng, Settings()))
         spoiled = ORDERS[scene.symmetry] * scene.broken
         assert count_matched(scene.shapes, scene.symmetry, 26) == len(scene.shapes) - spoiled
+
+
+def test_crosses_that_are_images_of_each_other_share_their_set():
+    shapes = PINWHEEL + circles("blue", (150, 140), (-140, 150), (-150, -140), (140, -150))
+    scene = Scene(600, 600, (300, 300), "4-fold rotation", shapes, False, (0, 220), ((220, 0), (40, 160)))
+    assert keys_of("symmetry_pattern", scene)["circles_to_add"] == 5
+    assert reader_of("symmetry_pattern", scene)("circles_to_add") == 5
+
+
+def test_strays_on_a_grid_by_hand():
+    # The half turn takes the strays to (4, 6) and (2, 3).
+    strays = ((3, 1), (5, 4))
+    scene = Lattice(6, "2-fold rotation", ((1, 2), (6, 5), (1, 4), (6, 3), (3, 3), (4, 4), *strays), strays)
+    keys, read = keys_of("symmetry_pattern", scene), reader_of("symmetry_pattern", scene)
+    assert read("dots_in_row", row=3) == 2
+    assert keys["lattice_symmetry"] == read("lattice_symmetry") == "2-fold rotation"
+    assert keys["stray_count"] == read("stray_count") == 2
+    sums = {(read("stray_sum", axis=a), read("repair_sum", axis=b)) for a, b in (("row", "column"), ("column", "row"))}
+    assert (keys["stray_sum"], keys["repair_sum"]) in sums == {(8, 9), (5, 6)}
