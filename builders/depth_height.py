@@ -1,15 +1,19 @@
 """Coloured shapes at different depths, or stacks of blocks of different heights."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise, permutations
+from functools import cache
+from itertools import combinations, pairwise, permutations
 
 from grip_datasets.drawing.canvas import Canvas
 from grip_datasets.drawing.palette import MUTED, NAMED, NIGHT
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.facts import Box
 from grip_datasets.records.questions import OPEN, Question, Template
+
+from .shared.spread import Spread
 
 COLOURS = ("teal", "magenta", "orange", "blue", "purple")
 BLOCK_WIDTH, BLOCK_HEIGHT, BLOCK_PITCH = 54, 21, 24
@@ -21,6 +25,7 @@ class Settings:
     objects: tuple[int, int] = (2, 4)
     least_depth_gap: float = 0.12
     blocks: tuple[int, int] = (2, 7)
+    moved_blocks: tuple[int, ...] = (2, 3)
 
 
 @dataclass(frozen=True)
@@ -46,19 +51,53 @@ class Scene:
     stacks: tuple[Stack, ...] = ()  # tallest first
     baseline: float = 0
     moved_blocks: int = 0
+    farther: int | None = None  # level 4's answer, where it was drawn before the shapes
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     width, height = rng.randint(550, 650), rng.randint(350, 400)
     if rng.chance():
-        colours = rng.sample(COLOURS, rng.randint(*settings.objects))
-        return Scene(width, height, shapes=rng.retry(lambda: _place_shapes(rng, settings, colours, width, height)))
-    moved, overtakes = rng.choice((2, 3)), rng.chance()
-    counts = rng.retry(lambda: _block_counts(rng, settings, moved, overtakes))
+        count, farther = _depth_cases(settings).draw(rng)
+        colours = rng.sample(COLOURS, count)
+
+        def place() -> tuple[Shape, ...]:
+            shapes = _place_shapes(rng, settings, colours, width, height)
+            require(farther in _farther_on_side(shapes).values(), "other_answer")
+            return shapes
+
+        return Scene(width, height, shapes=rng.retry(place), farther=farther)
+    moved, counts = _stack_cases(settings).draw(rng)
     places = _spread(rng, [BLOCK_WIDTH + 16] * len(counts), width)
     stacks = tuple(map(Stack, rng.sample(COLOURS, len(counts)), counts, places))
     baseline = (height + settings.blocks[1] * BLOCK_PITCH) // 2 + rng.randint(0, 30)
     return Scene(width, height, stacks=stacks, baseline=baseline, moved_blocks=moved)
+
+
+@cache
+def _depth_cases(settings: Settings) -> Spread[tuple[int, int]]:
+    """The number of shapes with level 4's answer, which left to chance is mostly 0."""
+    fewest, most = settings.objects
+    return Spread(
+        ((count, farther) for count in range(fewest, most + 1) for farther in range(count)),
+        (lambda case: case[0], 1 / (most - fewest + 1) + 0.02),
+        (lambda case: case[1], max(0.27, 1 / most + 0.02)),
+    )
+
+
+@cache
+def _stack_cases(settings: Settings) -> Spread[tuple[int, tuple[int, ...]]]:
+    """The blocks that level 5 moves, with the stacks' counts from the tallest down."""
+    fewest, most = settings.objects
+    heights = range(settings.blocks[1], settings.blocks[0] - 1, -1)
+    stackings = [counts for stacks in range(fewest, most + 1) for counts in combinations(heights, stacks)]
+    return Spread(
+        ((moved, counts) for moved in settings.moved_blocks for counts in stackings if counts[0] > moved),
+        (lambda case: sum(case[1]), 0.22),
+        (lambda case: (sum(case[1]), _shortest_overtakes(case[1], case[0])), 0.12),
+        (lambda case: (len(case[1]), _shortest_overtakes(case[1], case[0])), 0.75 / (most - fewest + 1)),
+        (lambda case: len(case[1]), 1 / (most - fewest + 1) + 0.01),
+        (lambda case: (case[0], _shortest_overtakes(case[1], case[0])), 0.51 / len(settings.moved_blocks)),
+    )
 
 
 def _place_shapes(rng: Stream, settings: Settings, colours: list[str], width: int, height: int) -> tuple[Shape, ...]:
@@ -88,15 +127,18 @@ def _spread(rng: Stream, widths: list[float] | list[int], canvas_width: int) -> 
     return centres
 
 
-def _block_counts(rng: Stream, settings: Settings, moved: int, overtakes: bool) -> list[int]:
-    stacks = rng.randint(*settings.objects)
-    counts = sorted(rng.sample(range(settings.blocks[0], settings.blocks[1] + 1), stacks), reverse=True)
-    require(counts[0] > moved, "tallest_stack_emptied")
-    require(_shortest_overtakes(counts, moved) == overtakes, "other_answer")
-    return counts
+def _farther_on_side(shapes: tuple[Shape, ...]) -> dict[tuple[str, str], int]:
+    """For each colour and side, the shapes that are both farther and on that side."""
+    return {
+        (named.colour, side): sum(
+            s.depth > named.depth and (s.box[0] < named.box[0]) == (side == "left") for s in shapes
+        )
+        for named in shapes
+        for side in ("left", "right")
+    }
 
 
-def _shortest_overtakes(counts: list[int], moved: int) -> bool:
+def _shortest_overtakes(counts: Sequence[int], moved: int) -> bool:
     return counts[-1] + moved > max([counts[0] - moved, *counts[1:-1]])
 
 
@@ -120,7 +162,7 @@ def draw(scene: Scene) -> Canvas:
     return canvas
 
 
-_DEPTH = "The objects are all equally wide in reality, and one that is higher in the picture is farther away. "
+_DEPTH = "The objects are all equally wide in reality, and lie at different distances from you. "
 OBJECT_COUNT = Template("object_count", 1, "How many coloured objects are in the picture?")
 NEARER = Template("nearer_object", 2, _DEPTH + "Which is nearer, the {first} object or the {second} one?")
 DEPTH_ORDER = Template("depth_order", 3, _DEPTH + "List the colours of all the objects from nearest to farthest.")
@@ -138,10 +180,9 @@ MOVED_SIZE = Template(
 OPEN_DEPTH = Template(
     "open_depth_order",
     OPEN,
-    "Look at the coloured objects, which are equally wide in reality and farther away the higher they are in the "
-    "picture: compare their widths and positions, work out how far away each one is, and conclude with their colours "
-    "from nearest to farthest. Justify the order by describing the widths and positions that you compared, and give "
-    "your confidence from 0 to 1.",
+    "Look at the coloured objects, which are equally wide in reality: work out how far from you each one is, and "
+    "conclude with their colours from nearest to farthest. Justify the order by describing what in the picture shows "
+    "each object's distance, and give your confidence from 0 to 1.",
 )
 STACK_COUNT = Template("stack_count", 1, "How many stacks of blocks are in the picture?")
 TALLER = Template("taller_stack", 2, "Which stack is taller, the {first} one or the {second} one?")
@@ -165,18 +206,15 @@ OPEN_HEIGHT = Template(
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     order = tuple(shape.colour for shape in scene.shapes) or tuple(stack.colour for stack in scene.stacks)
     require(COLOURS not in (order, order[::-1]), "order_is_the_vocabulary")
-    return _ask_depth(rng, scene.shapes) if scene.shapes else _ask_stacks(rng, scene)
+    return _ask_depth(rng, scene) if scene.shapes else _ask_stacks(rng, scene)
 
 
-def _ask_depth(rng: Stream, shapes: tuple[Shape, ...]) -> list[Question]:
+def _ask_depth(rng: Stream, scene: Scene) -> list[Question]:
+    shapes = scene.shapes
     order = [shape.colour for shape in shapes]
     first, second = rng.sample(order, 2)
-
-    def farther_on_side(choice: tuple[Shape, str]) -> int:
-        named, side = choice
-        return sum(s.depth > named.depth and (s.box[0] < named.box[0]) == (side == "left") for s in shapes)
-
-    named, side = rng.by_answer([(shape, side) for shape in shapes for side in ("left", "right")], farther_on_side)
+    farther = _farther_on_side(shapes)
+    named, side = rng.choice([choice for choice, count in farther.items() if scene.farther in (None, count)])
     moved, target, *third = rng.choice(list(permutations(shapes, min(3, len(shapes)))))
     compared = third[0] if third else moved
     looks = facts.label("larger" if target.depth < compared.depth else "smaller", ("larger", "smaller"))
@@ -184,7 +222,7 @@ def _ask_depth(rng: Stream, shapes: tuple[Shape, ...]) -> list[Question]:
         OBJECT_COUNT.ask(facts.integer(len(shapes))),
         NEARER.ask(facts.label(min(first, second, key=order.index), (first, second)), first=first, second=second),
         DEPTH_ORDER.ask(facts.ordering(order, COLOURS)),
-        FARTHER_ON_SIDE.ask(facts.integer(farther_on_side((named, side))), colour=named.colour, side=side),
+        FARTHER_ON_SIDE.ask(facts.integer(farther[named, side]), colour=named, side=side),
         MOVED_SIZE.ask(looks, moved=moved.colour, target=target.colour, compared=compared.colour),
         OPEN_DEPTH.ask(facts.ordering(order, COLOURS)),
     ]
@@ -203,10 +241,21 @@ def _ask_stacks(rng: Stream, scene: Scene) -> list[Question]:
     ]
 
 
+def _conditions(scene: Scene) -> dict[str, str | float]:
+    """The score runs from 0 to 1: half for the number of objects, and half for how alike the closest two are."""
+    values = [shape.depth for shape in scene.shapes] or [stack.blocks / 10 for stack in scene.stacks]
+    closest = min(abs(a - b) for a, b in pairwise(values))
+    return {
+        "scene_type": "depth" if scene.shapes else "stacks",
+        "objects": len(values),
+        "difficulty_score": round((len(values) - 2) / 6 + max(0, 0.5 - closest), 1),
+    }
+
+
 DOMAIN = Domain(
     family="projective_geometry",
     standard=Settings(),
-    hard=Settings(objects=(3, 5), least_depth_gap=0.08, blocks=(2, 10)),
+    hard=Settings(objects=(3, 5), least_depth_gap=0.08, blocks=(2, 10), moved_blocks=(4, 5)),
     sample=sample,
     draw=draw,
     ask=ask,
@@ -214,5 +263,14 @@ DOMAIN = Domain(
         *(OBJECT_COUNT, NEARER, DEPTH_ORDER, FARTHER_ON_SIDE, MOVED_SIZE, OPEN_DEPTH),
         *(STACK_COUNT, TALLER, HEIGHT_ORDER, TOTAL_BLOCKS, OVERTAKES, OPEN_HEIGHT),
     ),
-    conditions=lambda scene: {"scene_type": "depth" if scene.shapes else "stacks"},
+    conditions=_conditions,
+    ladder=Ladder(
+        unit="shapes or blocks",
+        load=lambda scene: len(scene.shapes) + sum(stack.blocks for stack in scene.stacks),
+        below=(
+            Settings(objects=(2, 3), least_depth_gap=0.4, blocks=(1, 5), moved_blocks=(1, 2)),
+            Settings(objects=(2, 3), least_depth_gap=0.25, blocks=(1, 7)),
+        ),
+    ),
+    version=2,
 )
