@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import INK, NAMED, WHITE, Colour, mix
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -18,10 +18,11 @@ HANDS = tuple(mix(NAMED[name], INK, 0.25) for name in ("blue", "red", "teal", "p
 
 @dataclass(frozen=True)
 class Settings:
-    radius: tuple[int, int] = (170, 230)
+    radius: tuple[int, int] = (250, 300)
     least_hand_angle: float = 18
     minutes_later: tuple[int, int] = (5, 55)
     numeral_step: int = 1
+    most_ticks_off: int = 2  # between the minute hand and the nearest five-minute mark
 
 
 @dataclass(frozen=True)
@@ -39,16 +40,19 @@ class Scene:
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    later, first_half = rng.randint(*settings.minutes_later), rng.chance()
+    # The hands part by 5.5 degrees a minute, and a whole turn would bring their angle back.
+    waits = range(settings.minutes_later[0], settings.minutes_later[1] + 1)
+    later, first_half = rng.choice([wait for wait in waits if angle_apart(5.5 * wait, 0) > 20]), rng.chance()
+    minutes = [m for m in range(1, 30) if angle_apart(m, 0, 5) <= settings.most_ticks_off]
 
     def choose_time() -> tuple[int, int]:
-        hour, minute = rng.randint(1, 12), rng.randint(1, 29) + (0 if first_half else 30)
+        hour, minute = rng.randint(1, 12), rng.choice(minutes) + (0 if first_half else 30)
         require(hand_angle(hour, minute) >= settings.least_hand_angle, "one_hand_hides_the_other")
         require(abs(hand_angle(hour, minute) - hand_angle(hour, minute + later)) > 10, "angle_barely_changes")
         return hour, minute
 
     radius = rng.uniform(*settings.radius)
-    size = round(2 * radius) + rng.randint(36, 60)
+    size = round(2 * radius) + rng.randint(22, 40)
     centre = (size / 2 + rng.uniform(-8, 8), size / 2 + rng.uniform(-8, 8))
     looks = rng.choice(list(HAND_STYLES)), rng.choice(HANDS), rng.choice(RIMS)
     hour, minute = rng.retry(choose_time)
@@ -76,12 +80,12 @@ def draw(scene: Scene) -> Canvas:
 HOUR = Template("hour_passed", 1, "Which hour, from 1 to 12, has the clock's hour hand last passed?")
 HALF = Template("half_past", 2, "Within the current hour, is the minute hand before or after half past?")
 TIME = Template("time", 3, "What time does the clock show, to the minute?")
-ANGLE = Template("hand_angle", 4, "What is the smaller angle between the two hands, in degrees?")
+WAIT = Template("minutes_until", 4, "In how many minutes will the clock next show {time}?")
 LATER = Template(
     "hand_angle_later",
     5,
-    "Both hands keep moving steadily. What will the smaller angle between them be {minutes} minutes from now, "
-    "in degrees?",
+    "Both hands keep moving steadily. What will the smaller angle between them be {minutes} minutes after the "
+    "time shown, in degrees?",
 )
 OPEN_TIME = Template(
     "open_time",
@@ -94,23 +98,45 @@ OPEN_TIME = Template(
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     hour, minute, later = scene.hour, scene.minute, scene.minutes_later
+    # Any time on the dial may be named, so the prompt says nothing of the wait.
+    wait = rng.randrange(1, 720)
+    until = facts.time(*divmod(60 * hour + minute + wait, 60)).value
     return [
         HOUR.ask(facts.integer(hour)),
         HALF.ask(facts.label("before" if minute < 30 else "after", ("before", "after"))),
         TIME.ask(facts.time(hour, minute)),
-        ANGLE.ask(facts.number(hand_angle(hour, minute), 5)),
+        WAIT.ask(facts.integer(wait), time=until),
         LATER.ask(facts.number(hand_angle(hour, minute + later), 5), minutes=later),
         OPEN_TIME.ask(facts.time(hour, minute)),
     ]
 
 
+def _ticks_to_count(scene: Scene) -> int:
+    """From the nearest numeral's own tick to the minute hand's."""
+    return 1 + round(angle_apart(scene.minute, 0, 5 * scene.numeral_step))
+
+
 DOMAIN = Domain(
     family="instruments_and_mechanics",
     standard=Settings(),
-    hard=Settings(radius=(120, 160), least_hand_angle=15, minutes_later=(35, 175), numeral_step=3),
+    hard=Settings(least_hand_angle=15, minutes_later=(35, 175), numeral_step=3),
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(HOUR, HALF, TIME, ANGLE, LATER, OPEN_TIME),
-    conditions=lambda scene: {"hand_style": scene.hand_style},
+    templates=(HOUR, HALF, TIME, WAIT, LATER, OPEN_TIME),
+    conditions=lambda scene: {
+        "hand_style": scene.hand_style,
+        "numerals": 12 // scene.numeral_step,
+        "minute_hand": "between five-minute marks" if scene.minute % 5 else "on a five-minute mark",
+    },
+    ladder=Ladder(
+        unit="ticks to count",
+        load=_ticks_to_count,
+        below=(
+            Settings(least_hand_angle=45, minutes_later=(5, 30), most_ticks_off=0),
+            Settings(least_hand_angle=30, minutes_later=(5, 40), most_ticks_off=1),
+        ),
+    ),
+    version=2,
+    retired=("hand_angle",),
 )

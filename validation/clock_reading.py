@@ -32,6 +32,9 @@ def answer(hands: Hands, question_type: str, given: Parameters) -> Value:
             return "before" if hands.minute < 180 else "after"
         case "time" | "open_time":
             return f"{hour}:{round(hands.minute / 6):02d}"
+        case "minutes_until":
+            named_hour, named_minute = map(int, given["time"].split(":"))
+            return (60 * (named_hour - hour) + named_minute - round(hands.minute / 6)) % 720
         case "hand_angle":
             return angle_between(hands.hour, hands.minute)
         case "hand_angle_later":

@@ -39,7 +39,7 @@ def test_validation_is_recorded_for_a_build_that_skipped_it(tmp_path):
 
 def test_a_guesser_learns_nothing_from_the_rows_that_it_is_scored_on(tmp_path):
     (report,) = build(tmp_path, "clock_reading", 1, 1, workers=1).report.domains
-    assert (report.baselines["time"], report.baselines["hand_angle"], report.baselines["half_past"]) == (0, 0, 0.5)
+    assert (report.baselines["time"], report.baselines["minutes_until"], report.baselines["half_past"]) == (0, 0, 0.5)
 
 
 def test_a_wrong_key(out, grip):

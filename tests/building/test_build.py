@@ -243,7 +243,7 @@ def test_cards_take_their_figures_from_the_build(demo):
     assert [config["config_name"] for config in yaml.safe_load(header)["configs"]] == [*DOMAINS, "all"]
     assert "24 pictures and 144 questions" in body and "| 12 | 60 | 12 | 1 | passed" in body
     card = (demo / "public/cards/clock_reading.md").read_text()
-    assert len(re.findall("^## ", card, re.MULTILINE)) == 7 and "| `hand_angle` | 12 |" in card
+    assert len(re.findall("^## ", card, re.MULTILINE)) == 7 and "| `minutes_until` | 12 |" in card
     assert Image.open(io.BytesIO((demo / "public/cards/clock_reading.png").read_bytes())).width > 1000
 
 

@@ -13,7 +13,8 @@ def test_twenty_to_four_by_hand(style):
     assert keys["hour_passed"] == read("hour_passed") == 3
     assert keys["half_past"] == read("half_past") == "after"
     assert keys["time"] == read("time") == "3:40"
-    assert keys["hand_angle"] == 130 == pytest.approx(read("hand_angle"), abs=1)
+    assert read("hand_angle") == pytest.approx(130, abs=1)
+    assert [read("minutes_until", time=time) for time in ("5:05", "3:39")] == [85, 719]
     assert keys["hand_angle_later"] == 65 == pytest.approx(read("hand_angle_later", minutes=30), abs=1)
 
 
