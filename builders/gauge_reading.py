@@ -7,7 +7,7 @@ import numpy as np
 
 from grip_datasets.drawing.canvas import Canvas, Point, arc_points, text_box
 from grip_datasets.drawing.palette import INK, MUTED, NAMED, WHITE
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -30,6 +30,9 @@ class Settings:
     intervals: tuple[int, int] = (24, 40)
     radius: tuple[int, int] = (250, 295)
     most_off_tick: float = 0.3  # in tick intervals; a half would be midway
+    numeral_steps: tuple[int, ...] = tuple(DIVISIONS)
+    lowest_steps: tuple[int, ...] = (0, 0, 0, -3, -2, -1, 1, 2, 3, 4)  # where the scale starts, in numeral steps
+    tolerance: float = 1  # of levels 4 and 5, in tick intervals
 
 
 @dataclass(frozen=True)
@@ -64,16 +67,17 @@ class Scene:
     red_from: int
     needle_style: str
     rise: int  # percent of the range
+    tolerance: float = 1
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     radius, rise = rng.uniform(*settings.radius), rng.choice((15, 20, 25, 30, 40, 50))
     size = math.ceil(2 * radius) + rng.randint(48, 80)
     centre = (size / 2 + rng.uniform(-10, 10), size / 2 + rng.uniform(-10, 10))
-    step, (fewest, most) = rng.choice(list(DIVISIONS)), settings.intervals
+    step, (fewest, most) = rng.choice(settings.numeral_steps), settings.intervals
     counts = range(settings.numbered_steps[0], settings.numbered_steps[1] + 1)
     steps, divisions = rng.choice([(n, d) for n in counts for d in DIVISIONS[step] if fewest <= n * d <= most])
-    low = step * rng.choice((0, 0, 0, -3, -2, -1, 1, 2, 3, 4))
+    low = step * rng.choice(settings.lowest_steps)
     scale = Scale(low, step, steps, divisions, rng.choice(SIGNED_UNITS if low < 0 else UNITS))
     red_from = round(scale.intervals * rng.uniform(0.6, 0.9))
     # The nearest tick is never the middle one, the start of the red zone or an end of the scale.
@@ -84,7 +88,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     nearest = rng.by_answer(half, lambda tick: abs(tick - red_from))
     off_tick = 0 if rng.chance(ON_TICK_SHARE) else rng.sign() * rng.uniform(0.1, settings.most_off_tick)
     sweep, style = rng.randrange(180, 281, 10), rng.choice(("tapered", "sword"))
-    return Scene(size, centre, radius, sweep, scale, nearest + off_tick, red_from, style, rise)
+    return Scene(size, centre, radius, sweep, scale, nearest + off_tick, red_from, style, rise, settings.tolerance)
 
 
 def draw(scene: Scene) -> Canvas:
@@ -147,15 +151,18 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     half = facts.label("lower" if scene.needle < scale.intervals / 2 else "upper", ("lower", "upper"))
     reading = facts.number(scale.value(round(scene.needle)))
     risen = scale.value(scene.needle + scale.intervals * scene.rise / 100)
+    tolerance = scene.tolerance * scale.tick
     return [
         end.ask(facts.number(scale.value(position))),
         HALF.ask(half),
         READING.ask(reading),
-        FROM_RED.ask(facts.number(abs(scene.needle - scene.red_from) * scale.tick, scale.tick)),
-        AFTER_RISE.ask(facts.number(risen, scale.tick), percent=scene.rise),
+        FROM_RED.ask(facts.number(abs(scene.needle - scene.red_from) * scale.tick, tolerance)),
+        AFTER_RISE.ask(facts.number(risen, tolerance), percent=scene.rise),
         OPEN_READING.ask({"value": reading, "half": half}),
     ]
 
+
+_FROM_ZERO = (0, 1, 2, 3, 4)
 
 DOMAIN = Domain(
     family="instruments_and_mechanics",
@@ -165,5 +172,21 @@ DOMAIN = Domain(
     draw=draw,
     ask=ask,
     templates=(MAXIMUM, MINIMUM, HALF, READING, FROM_RED, AFTER_RISE, OPEN_READING),
-    conditions=lambda scene: {"needle": "between_ticks" if scene.needle % 1 else "on_tick", "sweep": scene.sweep},
+    conditions=lambda scene: {
+        "needle": "between_ticks" if scene.needle % 1 else "on_tick",
+        "sweep": scene.sweep,
+        "ticks_per_numeral": scene.scale.divisions,
+        "scale_starts": "at zero" if not scene.scale.low else "above zero" if scene.scale.low > 0 else "below zero",
+    },
+    # A coarse scale has few intervals, so a whole one as the tolerance would reward a guess.
+    ladder=Ladder(
+        unit="tick intervals",
+        load=lambda scene: scene.scale.intervals,
+        below=(
+            Settings((5, 7), (10, 14), most_off_tick=0.15, numeral_steps=(10,), lowest_steps=_FROM_ZERO, tolerance=0.4),
+            Settings(
+                (4, 6), (16, 25), most_off_tick=0.2, numeral_steps=(10, 20), lowest_steps=_FROM_ZERO, tolerance=0.6
+            ),
+        ),
+    ),
 )
