@@ -9,7 +9,7 @@ from operator import mul
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import INK, NAMED, WHITE, mix
-from grip_datasets.generation.domain import Domain, Options
+from grip_datasets.generation.domain import Domain, Ladder, Options
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -225,7 +225,13 @@ def options(scene: Scene) -> list[Options]:
             }
         )
     asked = ((ROTATED, "rotated"), (MIRRORED, "mirrored"))
-    return [Options(template.name, attributes, _place_of(scene, kind)) for template, kind in asked]
+    # Every candidate has the reference's corners, so level 1 may be counted on any of them.
+    return [Options(template.name, attributes, _place_of(scene, kind), (CORNERS.name,)) for template, kind in asked]
+
+
+def _conditions(scene: Scene) -> dict[str, str | float]:
+    turn = scene.candidates[_place_of(scene, "rotated")].turn
+    return {"corners": len(scene.reference), "degrees_from_upright": min(turn, 360 - turn)}
 
 
 DOMAIN = Domain(
@@ -236,6 +242,14 @@ DOMAIN = Domain(
     draw=draw,
     ask=ask,
     templates=(CORNERS, ROTATED, ANGLE, MIRRORED, TURN_BACK, OPEN_MATCH),
-    conditions=lambda scene: {"corners": len(scene.reference)},
+    conditions=_conditions,
     options=options,
+    ladder=Ladder(
+        unit="corners",
+        load=lambda scene: len(scene.reference),
+        below=(
+            Settings(corners=(5, 6), distortion=(48, 62), least_mismatch=28),
+            Settings(corners=(5, 7), distortion=(42, 56), least_mismatch=26),
+        ),
+    ),
 )
