@@ -2,11 +2,13 @@
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from grip_datasets.drawing.canvas import Canvas, Point, arc_points
 from grip_datasets.drawing.palette import GRID, MUTED, NAMED
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Rejected, Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -18,6 +20,8 @@ OPEN_HEIGHT = 13  # metres
 PEAKS = (3, 23)  # as far below the open question's height as above it, which balances that question
 TEXT = 20
 WALL_WIDTH = 8
+ANGLES = range(20, 71)
+DASH = 7  # px, as is the gap after it
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Settings:
     peak_margin: float = 0.7  # metres between the peak and a height that it is compared with
     angle_margin: int = 4  # degrees by which the two launch angles differ in their distance from 45
     wall_margin: tuple[float, float] = (16, 70)  # px between the path and the top of the wall
+    angle_step: int = 1
 
 
 @dataclass(frozen=True)
@@ -66,11 +71,10 @@ class Scene:
 def sample(rng: Stream, settings: Settings) -> Scene:
     width, height = rng.randint(740, 790), rng.randint(530, 560)
     origin = (rng.uniform(50, 70), height - rng.randint(80, 95))
-    stated_height, off_45 = OPEN_HEIGHT + rng.sign() * rng.randint(1, 7), rng.randint(12, 18)
-    other_angle, gravity = 45 + rng.sign() * off_45, rng.choice(settings.gravities)
-    above, longer, clears = rng.chance(), rng.chance(), rng.chance()
-    margin = settings.angle_margin
-    angle = 45 + rng.sign() * (rng.randint(off_45 + margin, 24) if longer else rng.randint(0, off_45 - margin))
+    stated_height, gravity = OPEN_HEIGHT + rng.sign() * rng.randint(1, 7), rng.choice(settings.gravities)
+    above, clears, angles = rng.chance(), rng.chance(), ANGLES[:: settings.angle_step]
+    other_angle = rng.choice(angles)
+    angle = rng.choice([a for a in angles if abs(abs(a - 45) - abs(other_angle - 45)) >= settings.angle_margin])
 
     def attempt() -> Scene:
         peak = rng.uniform(stated_height, PEAKS[1]) if above else rng.uniform(PEAKS[0], stated_height)
@@ -107,7 +111,7 @@ def draw(scene: Scene) -> Canvas:
     canvas.rectangle((wall - WALL_WIDTH / 2, top, wall + WALL_WIDTH / 2, ground), NAMED["orange"])
     across = [launch.range * step / 80 for step in range(81)]
     path = [(x + metres * scene.scale, ground - launch.height_at(metres) * scene.scale) for metres in across]
-    canvas.line(path, NAMED["blue"], 2.5)
+    _draw_path(canvas, path, None if _clears(scene) else wall)
     tip = towards(scene.origin, 90 - launch.angle, 104)
     arc = max(44, 1500 / launch.angle)  # a narrow angle needs a wider arc to hold its letter
     canvas.line(arc_points(scene.origin, arc, -launch.angle, 0), MUTED, 2)
@@ -119,11 +123,26 @@ def draw(scene: Scene) -> Canvas:
     level = ground + 28
     canvas.segments([((end, level - 8), (end, level + 8)) for end in (x, wall)] + [((x, level), (wall, level))], MUTED)
     canvas.text(((x + wall) / 2, level + 22), f"d = {scene.wall_distance} m", TEXT)
-    labeller.avoid_line(path[::4], 5)
+    labeller.avoid_discs(path, 3.5)
     labeller.avoid_line([(wall, top), (wall, ground)], WALL_WIDTH)
     labeller.avoid_discs([scene.origin, tip], 50)
     _label_wall(labeller, f"h = {scene.wall_height} m", wall, top, ground)
     return canvas
+
+
+def _draw_path(canvas: Canvas, path: list[Point], stopped_at: float | None) -> None:
+    """Solid as far as the ball gets, and dashed from the wall that stops it to where it would have landed."""
+    if stopped_at is None:
+        canvas.line(path, NAMED["blue"], 2.5)
+        return
+    xs, ys = np.transpose(path)
+    flown = np.concatenate([[0], np.hypot(np.diff(xs), np.diff(ys)).cumsum()])
+    struck, behind = np.interp([stopped_at - WALL_WIDTH / 2, stopped_at + WALL_WIDTH / 2], xs, flown)
+    solid = np.append(flown[flown < struck], struck)
+    dashes = np.linspace(behind + DASH, flown[-1], 2 * round((flown[-1] - behind) / (2 * DASH)))
+    before, after = (np.column_stack([np.interp(at, flown, xs), np.interp(at, flown, ys)]) for at in (solid, dashes))
+    canvas.line(before, NAMED["blue"], 2.5)
+    canvas.segments(after.reshape(-1, 2, 2), NAMED["blue"], 2)
 
 
 def _label_wall(labeller: Labeller, text: str, x: float, top: float, ground: float) -> None:
@@ -137,7 +156,8 @@ def _label_wall(labeller: Labeller, text: str, x: float, top: float, ground: flo
 
 _MODEL = (
     "A ball leaves level ground at the printed speed v and angle θ, under the printed gravity g and without air "
-    "resistance. The blue curve is its path if the wall does not stop it. "
+    "resistance. The blue curve is its whole path as if there were no wall, dashed from any point where the wall "
+    "would stop it. "
 )
 ANGLE = Template("launch_angle", 1, "What is the launch angle θ, in degrees?")
 ABOVE = Template("peak_above", 2, _MODEL + "Is the peak of that path more than {height} m above the ground?")
@@ -151,11 +171,10 @@ FLIGHT = Template(
     "height h at distance d?",
 )
 OTHER_ANGLE = Template(
-    "range_at_other_angle",
+    "landing_at_other_angle",
     5,
-    _MODEL
-    + "If the ball were launched at {angle} degrees with the same speed, and there were no wall, would its range "
-    "be longer or shorter than that of the blue path?",
+    _MODEL + "If the ball were launched at {angle} degrees with the same speed, and there were no wall, how many "
+    "metres from the launch point would it land?",
 )
 OPEN_PEAK = Template(
     "open_peak",
@@ -174,25 +193,44 @@ def _clears(scene: Scene) -> bool:
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     launch = scene.launch
     at_peak = facts.number(launch.range / 2, 2)
-    change = "longer" if abs(scene.other_angle - 45) < abs(launch.angle - 45) else "shorter"
+    landing = facts.number(replace(launch, angle=scene.other_angle).range, 2)
     return [
         ANGLE.ask(facts.integer(launch.angle)),
         ABOVE.ask(facts.yes_no(launch.peak > scene.stated_height), height=scene.stated_height),
         AT_PEAK.ask(at_peak),
         FLIGHT.ask({"flight_time": facts.number(launch.flight_time, 0.2), "clears_wall": facts.yes_no(_clears(scene))}),
-        OTHER_ANGLE.ask(facts.label(change, ("longer", "shorter")), angle=scene.other_angle),
+        OTHER_ANGLE.ask(landing, angle=scene.other_angle),
         OPEN_PEAK.ask({"distance_to_peak": at_peak, "peak_above_13_m": facts.yes_no(launch.peak > OPEN_HEIGHT)}),
     ]
+
+
+def _printed_figures(scene: Scene) -> int:
+    values = (scene.launch.speed, scene.launch.angle, scene.launch.gravity, scene.wall_distance, scene.wall_height)
+    return sum(len(f"{value:g}".replace(".", "").strip("0")) for value in values)
 
 
 DOMAIN = Domain(
     family="instruments_and_mechanics",
     standard=Settings(),
-    hard=Settings(gravities=(9.8, 8.9, 3.7, 1.6, 11.2, 10.4), peak_margin=0.3, angle_margin=2, wall_margin=(9, 26)),
+    hard=Settings(gravities=(9.81, 8.87, 3.71, 1.62, 11.2, 10.4), peak_margin=0.3, angle_margin=2, wall_margin=(9, 26)),
     sample=sample,
     draw=draw,
     ask=ask,
     templates=(ANGLE, ABOVE, AT_PEAK, FLIGHT, OTHER_ANGLE, OPEN_PEAK),
     images=1000,
-    conditions=lambda scene: {"gravity": scene.launch.gravity, "wall": "cleared" if _clears(scene) else "struck"},
+    conditions=lambda scene: {
+        "gravity": scene.launch.gravity,
+        "wall": "cleared" if _clears(scene) else "struck",
+        "launch": "steep" if scene.launch.angle > 45 else "shallow",
+    },
+    ladder=Ladder(
+        unit="significant figures",
+        load=_printed_figures,
+        below=(
+            Settings(gravities=(10, 5), peak_margin=1.2, wall_margin=(28, 80), angle_step=10),
+            Settings(gravities=(10, 9.8, 4), peak_margin=1, wall_margin=(22, 80), angle_step=5),
+        ),
+    ),
+    version=2,
+    retired=("range_at_other_angle",),
 )

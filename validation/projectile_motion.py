@@ -14,7 +14,7 @@ from .shared.text import find_words, read_label
 from .shared.vision import Floats, Parameters, Pixels, blobs, expect, near, yes_no
 
 _WHOLE = [str(number) for number in range(1, 260)]
-_DECIMAL = [f"{tenths / 10:g}" for tenths in range(10, 130)]
+_DECIMAL = [f"{tenths / 10:g}" for tenths in range(10, 130)] + ["9.81", "8.87", "3.71", "1.62"]
 _TIME_STEP = 0.002
 
 
@@ -75,6 +75,8 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
                 "flight_time": len(y) * _TIME_STEP,
                 "clears_wall": yes_no(np.interp(values["d"], x, y) > values["h"]),
             }
+        case "landing_at_other_angle":
+            return float(_fly(values["v"], given["angle"], values["g"])[0][-1])
         case "range_at_other_angle":
             return "longer" if _fly(values["v"], given["angle"], values["g"])[0][-1] > x[-1] else "shorter"
         case "open_peak":

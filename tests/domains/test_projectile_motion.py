@@ -21,7 +21,8 @@ def test_thirty_degrees_by_hand():
     assert keys["distance_at_peak"] == 69.282 == approx(read("distance_at_peak"), abs=0.1)
     assert keys["flight_and_wall"] == {"flight_time": 4, "clears_wall": "no"}
     assert read("flight_and_wall") == {"flight_time": approx(4, abs=0.01), "clears_wall": "no"}
-    assert keys["range_at_other_angle"] == read("range_at_other_angle", angle=58) == "longer"
+    assert keys["landing_at_other_angle"] == 143.807 == approx(read("landing_at_other_angle", angle=58), abs=0.1)
+    assert read("range_at_other_angle", angle=58) == "longer"
     assert read("range_at_other_angle", angle=63) == "shorter"
 
 
