@@ -1,14 +1,15 @@
-"""Solids on a gridded floor, with the shadows that one distant light casts."""
+"""Wireframe solids on a dark gridded floor, with the shadows that one distant light casts."""
 
 import math
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 import cv2
 import numpy as np
 
 from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.drawing.palette import INK, NAMED, WHITE, mix
-from grip_datasets.generation.domain import Domain
+from grip_datasets.drawing.palette import NAMED, NIGHT, WHITE, mix
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Rejected, Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -16,13 +17,19 @@ from grip_datasets.records.questions import OPEN, Question, Template
 from .shared.geometry import angle_apart
 from .shared.projection import Camera, Floats
 
-COLOURS = ("red", "orange", "green", "blue", "purple")
+COLOURS = ("red", "yellow", "green", "blue", "magenta")
 SIDES = ("front", "right", "back", "left")  # at azimuths 0, 90, 180 and 270
 HEIGHTS = {"cube": (60, 92), "sphere": (70, 114), "cone": (96, 152), "cylinder": (76, 142)}
 MOVES = {"90 degrees anticlockwise": 90, "90 degrees clockwise": -90, "180 degrees": 180}
-SKY, FLOOR, FLOOR_LINE, SHADOW = (22, 27, 44), (214, 214, 208), (180, 181, 178), (92, 92, 96)
+EDGES = {"cube": 12, "sphere": 2, "cone": 3, "cylinder": 4}
+SKY, FLOOR, FLOOR_LINE, SHADOW = NIGHT, (72, 72, 72), (96, 96, 96), (10, 10, 10)
 TILT, HORIZON, GRID_STEP = 35, 62, 50
 LEAST_REACH, CLEARANCE, MARGIN = 18, 12, 14
+LEAST_BEYOND_BASE = 14  # px on screen
+# Foreshortening widens a swing of 22 degrees from the front-back axis to 35 on screen, still plainly not sideways.
+AXIS_SWING = (15, 22)
+LEAST_CHANGE, MOST_CHANGE = 12, 26  # degrees of elevation, where level 5 changes the shadows' length
+LENGTH_SHARE = 0.35
 CAMERA = Camera(0, TILT)
 
 
@@ -30,9 +37,10 @@ CAMERA = Camera(0, TILT)
 class Settings:
     objects: tuple[int, ...] = (1, 2, 3)
     odd_turn: tuple[float, float] = (75, 145)
-    least_from_diagonal: float = 10
+    least_from_diagonal: float = 15
     least_from_45: float = 5
     least_length_ratio: float = 1.25
+    kinds: tuple[str, ...] = tuple(HEIGHTS)
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,7 @@ class Scene:
     elevation: float
     solids: tuple[Solid, ...]
     asks_odd_shadow: bool = False
+    new_elevation: int | None = None  # stated by level 5, where that asks about length
 
     @property
     def odd_colour(self) -> str:
@@ -66,46 +75,60 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     # A fifth of all scenes are odd, and a third as many sound ones get the same question, so "none" is right 1 in 4.
     odd_share, draw = 0.2 * len(settings.objects), rng.random()
     is_odd, asks_odd = (len(colours) == 3 and draw < share for share in (odd_share, odd_share * 4 / 3))
-    side, is_high = rng.randrange(4), rng.chance()
+    side = rng.randrange(4)
+    elevation, new_elevation = _sample_elevations(rng, settings)
 
     def attempt() -> Scene:
-        swing = rng.uniform(0 if side % 2 else 15, 45 - settings.least_from_diagonal)
+        swing = rng.uniform(0, 45 - settings.least_from_diagonal) if side % 2 else rng.uniform(*AXIS_SWING)
         azimuth = (90 * side + rng.sign() * swing) % 360
-        elevation = 45 + (1 if is_high else -1) * rng.uniform(settings.least_from_45, 25)
         azimuths = [azimuth] * len(colours)
         if is_odd:
             azimuths[0] = (azimuth + rng.sign() * rng.uniform(*settings.odd_turn)) % 360
             require(angle_apart(azimuths[0], 0, 180) >= 15, "odd_shadow_on_axis")
-        solids = [_choose_solid(rng, *pair, elevation) for pair in zip(colours, azimuths, strict=True)]
+        solids = [_choose_solid(rng, settings, *pair, elevation) for pair in zip(colours, azimuths, strict=True)]
         _require_clear_longest(solids, elevation, settings.least_length_ratio)
-        return Scene(width, height, azimuth, elevation, _place(rng, solids, elevation, width, height), asks_odd)
+        placed = _place(rng, solids, elevation, width, height)
+        return Scene(width, height, azimuth, elevation, placed, asks_odd, new_elevation)
 
     return rng.retry(attempt, 600)
 
 
-def _choose_solid(rng: Stream, colour: str, azimuth: float, elevation: float) -> Solid:
-    for kind in rng.shuffled(HEIGHTS):
+def _sample_elevations(rng: Stream, settings: Settings) -> tuple[float, int | None]:
+    """The light's, and the one that level 5 may state, from where any of its three answers is possible."""
+    nearest = settings.least_from_45
+    if not rng.chance(LENGTH_SHARE):
+        return 45 + rng.sign() * rng.uniform(nearest, 25), None
+    stated, sign = 45 + rng.sign() * rng.randint(math.ceil(nearest), 24 - LEAST_CHANGE), rng.choice((-1, 0, 1))
+
+    def attempt() -> float:
+        elevation = stated + (sign * rng.uniform(LEAST_CHANGE, MOST_CHANGE) if sign else rng.uniform(-1, 1))
+        require(nearest <= abs(elevation - 45) <= 25, "elevation_out_of_range")
+        return elevation
+
+    return rng.retry(attempt), stated
+
+
+def _choose_solid(rng: Stream, settings: Settings, colour: str, azimuth: float, elevation: float) -> Solid:
+    for kind in rng.shuffled(settings.kinds):
         height = rng.uniform(*HEIGHTS[kind])
-        radius = {"cube": height / math.sqrt(2), "sphere": height / 2}.get(kind) or rng.uniform(26, 34)
-        solid = Solid(colour, kind, height, radius, rng.sign() * rng.uniform(8, 22), azimuth)
+        radius = {"cube": height / math.sqrt(2), "sphere": height / 2}.get(kind) or rng.uniform(24, 32)
+        solid = Solid(colour, kind, height, radius, rng.sign() * rng.uniform(14, 28), azimuth)
         if _shadow_shows(solid, elevation):
             return solid
     raise Rejected("shadow_hidden")
 
 
 def _shadow_shows(solid: Solid, elevation: float) -> bool:
-    """It must stand out sideways from its solid, and its far end must be in view."""
-    body, cast = outline_of(solid), _cast(solid, elevation)
-    if abs(cast[:, 0]).max() < abs(body[:, 0]).max() + LEAST_REACH:
-        return False
-    far_end = CAMERA.project(cast[(cast @ _away_from(solid.azimuth)).argmax()])
-    return cv2.pointPolygonTest(body.astype(np.float32), far_end.tolist(), True) < -8
+    """Its far end must lie to one side of the solid's axis, and well outside its base."""
+    length, (across, down) = shadow_length(solid, elevation), CAMERA.project(_away_from(solid.azimuth)).tolist()
+    beyond = (length - _base_reach(solid)) * math.hypot(across, down)
+    return length * abs(across) >= LEAST_REACH and beyond >= LEAST_BEYOND_BASE
 
 
 def _require_clear_longest(solids: list[Solid], elevation: float, ratio: float) -> None:
     """The longest shadow on the floor must also be the longest in the picture, which foreshortens it."""
     if len(solids) > 1:
-        require(abs(np.diff(sorted(solid.height for solid in solids))).min() >= 4, "equal_heights")
+        require(all(abs(a.height - b.height) >= 4 for a, b in combinations(solids, 2)), "equal_heights")
         lengths = {solid: shadow_length(solid, elevation) for solid in solids}
         longest, *others = sorted(solids, key=lambda solid: -lengths[solid])
         require(lengths[longest] >= ratio * lengths[others[0]], "lengths_close")
@@ -185,7 +208,17 @@ def shadow_of(solid: Solid, elevation: float) -> Floats:
 
 def shadow_length(solid: Solid, elevation: float) -> float:
     """Along the floor, from under the solid's middle to the far end."""
-    return float((_cast(solid, elevation) @ _away_from(solid.azimuth)).max())
+    slope = math.radians(elevation)
+    if solid.kind == "sphere":
+        return solid.radius / math.tan(slope / 2)
+    run = solid.height / math.tan(slope)
+    return max(run, solid.radius) if solid.kind == "cone" else run + _base_reach(solid)
+
+
+def _base_reach(solid: Solid) -> float:
+    """How far the solid itself extends in the direction of its shadow."""
+    off_corner = angle_apart(solid.azimuth, solid.turn, 90) if solid.kind == "cube" else 0
+    return solid.radius * math.cos(math.radians(off_corner))
 
 
 def draw(scene: Scene) -> Canvas:
@@ -202,25 +235,32 @@ def draw(scene: Scene) -> Canvas:
 
 
 def _draw_solid(canvas: Canvas, solid: Solid) -> None:
-    """No side is lit more than another, so only the shadows tell where the light is."""
-    colour, camera = NAMED[solid.colour], replace(CAMERA, origin=solid.foot)
-    canvas.polygon(outline_of(solid), colour)
-    if solid.kind in ("cube", "cylinder"):
-        top = _ring(solid.radius, solid.height, 4 if solid.kind == "cube" else 48, solid.turn)
-        canvas.polygon(camera.project(top), mix(colour, WHITE, 0.45), INK)
-        if solid.kind == "cube":
-            canvas.line(camera.project(top[top[:, 1].argmin()] * np.array([(1, 1, 1), (1, 1, 0)])))
+    """Edges at the back are thin and dim, so that a wireframe cannot be seen inside out."""
+    colour, camera = mix(NAMED[solid.colour], WHITE, 0.25), replace(CAMERA, origin=solid.foot)
+    if solid.kind == "cube":
+        base = _ring(solid.radius, 0, 4, solid.turn)
+        base = np.roll(base, -int(base[:, 1].argmin()), axis=0)  # from the nearest corner
+        low, high = camera.project(base), camera.project(np.add(base, (0, 0, solid.height)))
+        behind, before = [low[1:], np.array([low[2], high[2]])], [high[[1, 0, 3]], np.array([low[0], high[0]])]
     else:
-        # The near half of a ring round the middle makes a ball of a disc, and a cone of a triangle.
-        waist = _ring(solid.radius / (2 if solid.kind == "cone" else 1), solid.height / 2, turn=180)[:25]
-        canvas.line(camera.project(waist), mix(colour, INK, 0.45), 1.25)
-    canvas.polygon(outline_of(solid), None, INK)
+        ring = camera.project(_ring(solid.radius, solid.radius if solid.kind == "sphere" else 0))
+        behind, before = [ring[:25]], [ring[[*range(24, 48), 0]]]
+        if solid.kind == "cylinder":
+            before.append(before[0] + CAMERA.project((0, 0, solid.height)))
+    for wire in behind:
+        canvas.line(wire, mix(colour, FLOOR, 0.4), 1.25)
+    for wire in before:
+        canvas.line(wire, colour, 2.5)
+    canvas.polygon(outline_of(solid), None, colour, 2.5)
 
 
 _LIGHT = "One distant light casts the shadows; if one shadow disagrees with the others, go by the others. "
 _SIDES = "The front of the scene is the side nearest you, and left and right are yours. "
-_VIEW = f"The floor is ruled in squares, and you look down on it at {TILT} degrees, without perspective. "
-OBJECT_COUNT = Template("object_count", 1, "How many solid objects stand on the floor? Shadows do not count.")
+_VIEW = (
+    f"The floor is ruled in squares, and you look down on it at {TILT} degrees, without perspective. The objects are "
+    "solid, though only their edges are drawn. "
+)
+OBJECT_COUNT = Template("object_count", 1, "How many objects stand on the floor? Shadows do not count.")
 LIGHT_SIDE = Template("light_side", 2, _VIEW + _LIGHT + _SIDES + "From which side does the light mainly come?")
 LONGEST = Template(
     "longest_shadow",
@@ -245,6 +285,13 @@ MOVED_LIGHT = Template(
     _VIEW + _LIGHT + _SIDES + "If the light circled the scene by {move}, as seen from above, toward which side would "
     "the shadows mainly fall?",
 )
+NEW_LENGTH = Template(
+    "shadow_length_after_move",
+    5,
+    _VIEW + "If the distant light moved to the opposite side of the scene and stood {elevation} degrees above the "
+    "horizon, would the shadows get longer, get shorter or stay about the same length? A change of under a tenth "
+    "counts as the same.",
+)
 OPEN_LIGHT = Template(
     "open_light",
     OPEN,
@@ -264,7 +311,6 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     colours = sorted(solid.colour for solid in scene.solids)
     longest = max(scene.solids, key=lambda solid: shadow_length(solid, scene.elevation))
     height = facts.label("high" if scene.elevation > 45 else "low", ("high", "low"))
-    move = rng.choice(list(MOVES))
     return [
         OBJECT_COUNT.ask(facts.integer(len(colours))),
         LIGHT_SIDE.ask(_side(scene.azimuth)),
@@ -272,21 +318,52 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
         ODD_SHADOW.ask(facts.label(scene.odd_colour, [*colours, "none"]))
         if scene.asks_odd_shadow
         else ELEVATION.ask(facts.number(scene.elevation, 5)),
-        MOVED_LIGHT.ask(_side(scene.azimuth + MOVES[move] + 180), move=move),
+        _ask_after_move(rng, scene),
         OPEN_LIGHT.ask({"light_side": _side(scene.azimuth), "light_height": height}),
     ]
+
+
+def _ask_after_move(rng: Stream, scene: Scene) -> Question:
+    if scene.new_elevation is None:
+        move = rng.choice(list(MOVES))
+        return MOVED_LIGHT.ask(_side(scene.azimuth + MOVES[move] + 180), move=move)
+    drop = scene.elevation - scene.new_elevation
+    change = "same" if abs(drop) < LEAST_CHANGE / 2 else "longer" if drop > 0 else "shorter"
+    return NEW_LENGTH.ask(facts.label(change, ("longer", "shorter", "same")), elevation=scene.new_elevation)
+
+
+def _conditions(scene: Scene) -> dict[str, str | float]:
+    """The score runs from 0 to 1, a quarter each for more objects, foreshortening, short shadows and an odd one."""
+    is_odd = scene.odd_colour != "none"
+    parts = (len(scene.solids) - 1) / 2, 1 - angle_apart(scene.azimuth, 0, 180) / 90, (scene.elevation - 20) / 50
+    return {
+        "objects": len(scene.solids),
+        "shadows": "one turned" if is_odd else "all agree",
+        "light_side": _side(scene.azimuth).value,
+        "light_height": "high" if scene.elevation > 45 else "low",
+        "difficulty_score": round((sum(parts) + is_odd) / 4, 1),
+    }
 
 
 DOMAIN = Domain(
     family="projective_geometry",
     standard=Settings(),
-    hard=Settings(objects=(2, 3), odd_turn=(45, 75), least_from_diagonal=7, least_from_45=4, least_length_ratio=1.15),
+    hard=Settings(objects=(2, 3), odd_turn=(45, 75), least_from_diagonal=10, least_length_ratio=1.15),
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(OBJECT_COUNT, LIGHT_SIDE, LONGEST, LIGHT_HEIGHT, ODD_SHADOW, ELEVATION, MOVED_LIGHT, OPEN_LIGHT),
-    conditions=lambda scene: {
-        "objects": len(scene.solids),
-        "shadows": "all agree" if scene.odd_colour == "none" else "one turned",
-    },
+    templates=(
+        *(OBJECT_COUNT, LIGHT_SIDE, LONGEST, LIGHT_HEIGHT, ODD_SHADOW, ELEVATION),
+        *(MOVED_LIGHT, NEW_LENGTH, OPEN_LIGHT),
+    ),
+    conditions=_conditions,
+    ladder=Ladder(
+        unit="edges",
+        load=lambda scene: sum(EDGES[solid.kind] for solid in scene.solids),
+        below=(
+            Settings(objects=(1, 2), least_from_diagonal=40, least_length_ratio=1.4, kinds=("cone", "cylinder")),
+            Settings(objects=(1, 2), least_from_diagonal=28, least_length_ratio=1.35),
+        ),
+    ),
+    version=2,
 )

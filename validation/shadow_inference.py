@@ -1,6 +1,7 @@
 """Measures each solid from its outline, then searches for the light that explains the shadow touching it.
 
-Shapes on the floor are compared by their reach: how far they extend in each of a fan of directions.
+Shapes on the floor are compared by their reach: how far they extend in each of a fan of directions. Solids are
+wireframes on a dark floor, or filled on a light one in the pictures of the generator's first version.
 """
 
 import math
@@ -9,17 +10,21 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from grip_datasets.drawing.palette import NAMED, WHITE, mix
+from grip_datasets.drawing.palette import NAMED, NIGHT, WHITE, mix
 from grip_datasets.records.facts import Value
 
 from .shared.vision import Floats, Mask, Parameters, Pixels, angle_between, around, bearing, blobs, expect, near
 
-SHADOW = (92, 92, 96)
+SHADOW, DARK_SHADOW = (92, 92, 96), (10, 10, 10)  # on the light floor, and on the dark
 SIN, COS = math.sin(math.radians(35)), math.cos(math.radians(35))  # the prompts state the view's tilt
 INSET = 1.9  # from the middle of an outline to the centre of the first pixel of pure fill
+HALF_WIRE = 0.7  # from the middle of a wire to the centre of its outermost pixel
 ODD_BEYOND = 25
 FAN = around((0, 0), 1, np.arange(0, 360, 7.5))
 ON_FLOOR = (FAN / (1, SIN)).T  # screen points times this give their reach on the floor
+# Two neighbouring corners of a cube's base at each turn, scaled to reach 1 sideways, and their reaches.
+_CORNERS = np.array([around((0, 0), 1 / math.cos(math.radians(t)), [t, t + 90]) for t in range(-44, 45, 2)])
+_SQUARES_SHOWN, _SQUARES = (abs(corners @ FAN.T).max(axis=1) for corners in (_CORNERS * (1, SIN), _CORNERS))
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,52 @@ class Shadow:
 
 
 def read(pixels: Pixels) -> dict[str, Shadow]:
+    return _read_wireframes(pixels) if near(pixels[:4, :4], NIGHT, 6).all() else _read_filled(pixels)
+
+
+def _read_wireframes(pixels: Pixels) -> dict[str, Shadow]:
+    hulls = {}
+    for name in ("red", "yellow", "green", "blue", "magenta"):
+        wires = near(pixels, mix(NAMED[name], WHITE, 0.25), 45)
+        if cv2.countNonZero(wires) > 100:
+            hulls[name] = cv2.convexHull(cv2.findNonZero(wires)).astype(np.float32) + 0.5
+    expect(hulls, "no objects")
+    dark = near(pixels, DARK_SHADOW, 30)
+    dark[dark[:, 0] > 0] = 0  # the sky
+    # Closing joins the parts of a shadow that wires separate, and is too narrow to join two shadows.
+    shade = cv2.morphologyEx(dark, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
+    patches: dict[str, list[Floats]] = {name: [] for name in hulls}
+    for contour in cv2.findContours(shade, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        if cv2.contourArea(contour) < 30:  # the tip of a thin shadow can break off
+            continue
+        rim = cv2.convexHull(contour)[:, 0] + 0.5
+        patches[min(hulls, key=lambda name: _distances(rim, hulls[name]).min())].append(rim)
+    expect(all(patches.values()), "an object has no shadow")
+    return {name: _fit(_match(hull.reshape(-1, 2)), np.concatenate(patches[name])) for name, hull in hulls.items()}
+
+
+def _match(outline: Floats) -> Solid:
+    """Of the solids that would fill the outline's box, the one whose reach on screen is most like the outline's."""
+    low, high = outline.min(axis=0) + HALF_WIRE, outline.max(axis=0) - HALF_WIRE
+    middle, (radius, half) = (low + high) / 2, (high - low) / 2
+    ring, up = radius * np.hypot(FAN[:, 0], SIN * FAN[:, 1]), -FAN[:, 1]
+    rise, flat = half - radius * SIN, np.full(len(FAN), radius)
+
+    seen = ((outline - middle) @ FAN.T).max(axis=0) - HALF_WIRE
+    cubes = radius * _SQUARES_SHOWN + rise * abs(up)
+    turn, foot = abs(cubes - seen).sum(axis=1).argmin(), middle + np.array([0, rise])
+    guesses = [
+        (flat, Solid("sphere", middle + np.array([0, radius * COS]), 2 * radius, np.zeros(len(FAN)))),
+        (np.maximum(ring - rise * up, half * up), Solid("cone", foot, (half + rise) / COS, flat)),
+        (ring + rise * abs(up), Solid("prism", foot, 2 * rise / COS, flat)),
+        (cubes[turn], Solid("prism", foot, 2 * rise / COS, radius * _SQUARES[turn])),
+    ]
+    reach, solid = min(guesses, key=lambda guess: abs(guess[0] - seen).sum())
+    expect(abs(reach - seen).mean() < 2, "an outline is of no known solid")
+    return solid
+
+
+def _read_filled(pixels: Pixels) -> dict[str, Shadow]:
     bodies = {}
     for name in ("red", "orange", "green", "blue", "purple"):
         if len(sides := _rim(near(pixels, NAMED[name]))):
@@ -84,12 +135,13 @@ def _measure(sides: Floats, top: Floats) -> Solid:
     return Solid("cone", np.array([middle, foot]), (foot + offset / spread) / COS, np.full(len(FAN), radius))
 
 
-def _fit(solid: Solid, rim: Floats, hull: cv2.typing.MatLike) -> Shadow:
+def _fit(solid: Solid, rim: Floats, hull: cv2.typing.MatLike | None = None) -> Shadow:
+    """`hull` is the outline of a solid that hides what is behind it."""
     reaches = (rim - solid.foot) @ ON_FLOOR
     # Where the solid covers the shadow's farthest point, the picture does not show the true reach.
-    free = _distances(rim[reaches.argmax(axis=0)], hull) > 10
+    free = np.full(len(FAN), True) if hull is None else _distances(rim[reaches.argmax(axis=0)], hull) > 10
     expect(free.sum() >= 4, "a shadow is hidden")
-    seen = (reaches.max(axis=0) + np.hypot(*ON_FLOOR))[free]
+    seen = (reaches.max(axis=0) + (0.4 if hull is None else 1) * np.hypot(*ON_FLOOR))[free]
     falls, elevation = 180.0, 45.0
     for step in (1, 0.2, 0.04):  # each round searches a finer grid round the best light so far
         bearings, elevations = falls + step * np.linspace(-180, 180, 41), elevation + step * np.linspace(-30, 30, 21)
@@ -137,6 +189,9 @@ def answer(shadows: dict[str, Shadow], question_type: str, given: Parameters) ->
         case "shadow_side_after_move":
             degrees = int(given["move"].split()[0])
             return _side(falls + (-degrees if "anticlockwise" in given["move"] else degrees))
+        case "shadow_length_after_move":
+            growth = math.tan(math.radians(elevation)) / math.tan(math.radians(given["elevation"]))
+            return "longer" if growth > 1.25 else "shorter" if growth < 0.8 else "same"
         case "open_light":
             return {"light_side": _side(falls + 180), "light_height": height}
     raise KeyError(question_type)

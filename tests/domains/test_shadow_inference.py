@@ -12,13 +12,15 @@ def test_a_low_light_from_the_left_with_one_turned_shadow():
         Solid("blue", "cylinder", 80, 26, 0, 270, (90, 330)),
         Solid("green", "cube", 60, 60 / math.sqrt(2), 15, 150, (560, 250)),
     )
-    scene = Scene(680, 390, 270, 30, solids, asks_odd_shadow=True)
+    scene = Scene(680, 390, 270, 30, solids, asks_odd_shadow=True, new_elevation=55)
     keys, read = keys_of("shadow_inference", scene), reader_of("shadow_inference", scene)
     assert keys["object_count"] == read("object_count") == 3
     assert keys["open_light"] == read("open_light") == {"light_side": "left", "light_height": "low"}
     assert keys["longest_shadow"] == read("longest_shadow") == "red"  # 208 against 165 and about 140
     assert keys["odd_shadow"] == read("odd_shadow") == "green"
     assert read("light_elevation") == pytest.approx(30, abs=2)
+    assert keys["shadow_length_after_move"] == read("shadow_length_after_move", elevation=55) == "shorter"
+    assert [read("shadow_length_after_move", elevation=degrees) for degrees in (18, 30)] == ["longer", "same"]
     # From above, clockwise takes the light from the left to the back, and the shadows to the front.
     assert read("shadow_side_after_move", move="90 degrees clockwise") == "front"
     assert read("shadow_side_after_move", move="90 degrees anticlockwise") == "back"
