@@ -1,28 +1,35 @@
 """A stack of lettered blocks of one density, which may stand or may tip at one of its joints."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from grip_datasets.drawing.canvas import Canvas
 from grip_datasets.drawing.palette import GRID, INK, NAMED, WHITE, mix
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
 
 LETTERS = "ABCDEFGH"
 STABLE = "stable"
-WIDTHS, TALLEST_STACK = (60, 220), 450
-LEAST_CONTACT, LEAST_OFFSET, WIDEST_STACK = 28, 8, 500
-LEAST_LEAD = 10  # of the largest offset over the next
+WIDTHS, TALLEST_STACK = (80, 260), 450
+LEAST_CONTACT, LEAST_OFFSET, WIDEST_STACK = 28, 12, 520
+LEAST_LEAD = 14  # of the largest offset over the next
+MOST_SWAYED = 3  # the top block can swing the centre of a load of this many across both margins
 FILLS = {name: mix(NAMED[name], WHITE, 0.58) for name in ("orange", "teal", "blue", "brown")}
 
 
 @dataclass(frozen=True)
 class Settings:
     blocks: tuple[int, int] = (3, 6)
-    least_margin: float = 6  # between any load's centre of mass and an edge of the contact that bears it
+    least_margin: float = 14  # px between one block's centre of mass and an edge of the contact that bears it
+    margin_per_block: float = 4  # more for each further block of the load, whose centre is then harder to judge
+    counterweights: bool = True  # whether a stable stack may tip once its top block is gone
+
+    def margin_for(self, blocks: int) -> float:
+        return self.least_margin + self.margin_per_block * (blocks - 1)
 
 
 @dataclass(frozen=True)
@@ -43,8 +50,19 @@ class Scene:
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     letters = rng.shuffled(LETTERS[: rng.randint(*settings.blocks)])
-    failing, stands_without_top = rng.randrange(len(letters)), rng.chance()  # no joint fails when this is 0
-    blocks = rng.retry(lambda: _build_down(rng, settings, letters, failing, stands_without_top), 2000)
+    count = len(letters)
+    failing = rng.randrange(count)  # the joint under this level; none fails when it is 0
+    stands_without_top = rng.chance(_share_standing(settings, count, failing))
+
+    def attempt() -> list[Block]:
+        near_top = rng.randint(max(1, count - MOST_SWAYED), count - 2)
+        weak = 0 if stands_without_top else failing if 0 < failing < count - 1 else near_top
+        blocks = _build_down(rng, settings, letters, failing, weak)
+        if settings.counterweights and _lowest_overhang(blocks) == lowest_failure(blocks):
+            require(rng.chance(0.7 if count < 5 else 0.09), "load_does_not_matter")
+        return blocks
+
+    blocks = rng.retry(attempt, 2000)
     width, height = rng.randint(580, 640), TALLEST_STACK + rng.randint(64, 90)
     left, right = _span(blocks)
     shift = (width - left - right) // 2 + rng.randint(-20, 20)
@@ -52,28 +70,45 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     return Scene(width, height, placed, rng.choice(list(FILLS)))
 
 
-def _build_down(
-    rng: Stream, settings: Settings, letters: list[str], failing: int, stands_without_top: bool
-) -> list[Block]:
-    """A joint's fate depends only on what it carries, so each block is slid under those already placed."""
+def _share_standing(settings: Settings, count: int, failing: int) -> float:
+    """How often a stack stands without its top block, so that about half of all do."""
+    if failing and count - failing > MOST_SWAYED:
+        return 0
+    cases = min(count, MOST_SWAYED + 1)
+    if settings.counterweights:
+        return min(0.8, count / 2 / cases)
+    return (count / 2 - 1) / (cases - 1) if failing else 1
+
+
+def _build_down(rng: Stream, settings: Settings, letters: list[str], failing: int, weak: int) -> list[Block]:
+    """A joint's fate depends only on what it carries, so each block is slid under those already placed.
+
+    The joint under level `failing` is the lowest to fail, and the one under `weak` once the top block is gone.
+    """
     tallest = min(120, TALLEST_STACK // len(letters))
-    blocks = [_sample_block(rng, letters[-1], 0, 0, tallest)]
+    # A large top block matters to the joints below, whatever the answers are.
+    blocks = [Block(letters[-1], 0, *max((_sample_size(rng, tallest) for _ in range(3)), key=math.prod))]
 
     def support() -> Block:
         above, level = blocks[0], len(letters) - len(blocks)
-        block = _sample_block(rng, letters[level - 1], above.x, above.width, tallest)
-        whole = margin(blocks, block)
-        shorter = margin(blocks[:-1], block) if len(blocks) > 1 else settings.least_margin
-        require(min(abs(whole), abs(shorter)) >= settings.least_margin, "centre_of_mass_near_edge")
-        require(0 < failing < level or (whole < 0) == (level == failing), "other_answer")
-        require(shorter > 0 or not stands_without_top, "other_answer")
-        return block
+        width, height = _sample_size(rng, tallest)
+        reach = (width + above.width) // 2 - LEAST_CONTACT
+        places = [above.x + side * offset for offset in range(reach, LEAST_OFFSET, -5) for side in (-1, 1)]
+        for load, lowest in ((blocks, failing), (blocks[:-1], weak)):
+            if load:
+                mass, centre = _weigh(load)
+                own, least = above.width / 2 - abs(centre - above.x), settings.margin_for(len(load))
+                places = [x for x in places if _plain(min(own, width / 2 - abs(centre - x)), least, level, lowest)]
+                # No support can hold a load whose centre is beyond its own lowest block.
+                share, least = mass / (mass + width * height), settings.margin_for(len(load) + 1)
+                or_fails = 0 < lowest < level
+                inside = ((x, width / 2 - abs(centre - x) * share) for x in places)
+                places = [x for x, by in inside if by >= least or (or_fails and by <= -least)]
+        require(places, "centre_of_mass_near_edge")
+        return Block(letters[level - 1], rng.choice(places), width, height)
 
     while len(blocks) < len(letters):
-        blocks.insert(0, rng.retry(support, 12))
-    require((lowest_failure(blocks[:-1]) is None) == stands_without_top, "other_answer")
-    on_ground = min(margin(blocks, blocks[0]), margin(blocks[:-1], blocks[0]))
-    require(on_ground >= settings.least_margin, "tips_on_the_ground")
+        blocks.insert(0, rng.retry(support, 3))
     *_, second, largest = sorted(abs(upper.x - lower.x) for lower, upper in pairwise(blocks))
     require(largest - second >= LEAST_LEAD, "offsets_alike")
     left, right = _span(blocks)
@@ -81,10 +116,19 @@ def _build_down(
     return blocks
 
 
-def _sample_block(rng: Stream, letter: str, under: int, their_width: int, tallest: int) -> Block:
-    width = 2 * rng.randint(WIDTHS[0] // 2, WIDTHS[1] // 2)
-    offset = rng.randint(LEAST_OFFSET, max(LEAST_OFFSET, (width + their_width) // 2 - LEAST_CONTACT))
-    return Block(letter, under + rng.sign() * offset, width, rng.randint(max(34, tallest // 2), tallest))
+def _plain(inside: float, least: float, level: int, lowest: int) -> bool:
+    """Joints under the lowest failure must hold, and those above it may hold or fail, each by a plain margin."""
+    return (-inside if level == lowest else abs(inside) if 0 < lowest < level else inside) >= least
+
+
+def _sample_size(rng: Stream, tallest: int) -> tuple[int, int]:
+    return 2 * rng.randint(WIDTHS[0] // 2, WIDTHS[1] // 2), rng.randint(max(34, tallest // 2), tallest)
+
+
+def _weigh(load: Sequence[Block]) -> tuple[int, float]:
+    """The mass, and where its centre lies."""
+    mass = sum(b.width * b.height for b in load)
+    return mass, sum(b.x * b.width * b.height for b in load) / mass
 
 
 def _span(blocks: Sequence[Block]) -> tuple[int, int]:
@@ -93,13 +137,18 @@ def _span(blocks: Sequence[Block]) -> tuple[int, int]:
 
 def margin(load: Sequence[Block], support: Block) -> float:
     """How far the load's centre of mass lies inside its contact with the support; negative when outside."""
-    centre = sum(b.x * b.width * b.height for b in load) / sum(b.width * b.height for b in load)
+    _, centre = _weigh(load)
     return min(block.width / 2 - abs(centre - block.x) for block in (load[0], support))
 
 
 def lowest_failure(blocks: Sequence[Block]) -> str | None:
     failures = (level for level in range(1, len(blocks)) if margin(blocks[level:], blocks[level - 1]) < 0)
     return next((blocks[level].letter for level in failures), None)
+
+
+def _lowest_overhang(blocks: Sequence[Block]) -> str | None:
+    """The answer of someone who weighs each block alone."""
+    return next((upper.letter for lower, upper in pairwise(blocks) if margin([upper], lower) < 0), None)
 
 
 def draw(scene: Scene) -> Canvas:
@@ -168,6 +217,13 @@ def conditions(scene: Scene) -> dict[str, str | float]:
     return {"blocks": len(scene.blocks), "outcome": f"{now}, then {after} without the top"}
 
 
+def _glances(scene: Scene, question: Question) -> dict[str, str]:
+    """A short stack has too few joints for the load to matter often."""
+    if question.template not in (LOWEST_FAILURE, OPEN_FAILURE) or len(scene.blocks) < 5:
+        return {}
+    return {"lowest overhang": _lowest_overhang(scene.blocks) or STABLE}
+
+
 DOMAIN = Domain(
     family="instruments_and_mechanics",
     standard=Settings(),
@@ -177,4 +233,14 @@ DOMAIN = Domain(
     ask=ask,
     templates=(COUNT, SIDE, LARGEST_OFFSET, LOWEST_FAILURE, WITHOUT_TOP, OPEN_FAILURE),
     conditions=conditions,
+    ladder=Ladder(
+        unit="blocks",
+        load=lambda scene: len(scene.blocks),
+        below=(
+            Settings(blocks=(3, 4), least_margin=20, counterweights=False),
+            Settings(blocks=(3, 5), least_margin=17, counterweights=False),
+        ),
+    ),
+    version=2,
+    glances=_glances,
 )

@@ -1,4 +1,5 @@
-from grip_builders.physical_stability import Block, Scene, lowest_failure, margin
+from grip_builders.physical_stability import DOMAIN, Block, Scene, lowest_failure, margin
+from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
 
@@ -25,3 +26,11 @@ def test_the_lower_of_two_failing_joints_is_named():
 
 def test_a_narrow_block_tips_on_a_wide_support_when_its_load_overhangs():
     assert lowest_failure((Block("A", 300, 400, 40), Block("B", 300, 60, 40), Block("C", 380, 200, 60))) == "B"
+
+
+def test_margins_grow_with_the_load():
+    for index in range(30):
+        whole = DOMAIN.sample(Stream("margins", index), DOMAIN.hard).blocks
+        for blocks in (whole, whole[:-1]):
+            for level in range(1, len(blocks)):
+                assert abs(margin(blocks[level:], blocks[level - 1])) >= 10 + 4 * len(blocks[level:]) - 1e-6
