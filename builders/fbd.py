@@ -3,13 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import combinations, groupby, pairwise
 
-from grip_datasets.drawing.canvas import Canvas, Point
+import numpy as np
+
+from grip_datasets.drawing.canvas import Canvas, Point, arc_points
 from grip_datasets.drawing.palette import GRID, INK, MUTED, NAMED, PAPER, mix
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
+from grip_datasets.records.facts import Box
 from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.geometry import angle_apart, bearing_of, regular_polygon, rotate, towards
@@ -20,7 +23,8 @@ PLACES = ("hanging", "level_ground", "slope", "lift")
 BAR_NEWTONS = 10  # always the same, or the tolerance of half a bar would hint at the size of the forces
 HALF_BOX = 34
 BOX_FILL, BOX_EDGE = (253, 240, 200), (205, 160, 70)
-SHORTEST, LONGEST = 82, 225
+RINGS = range(2, 7)  # the lengths that an arrow may have, in scale bars; a ring is drawn at each
+RING_COLOUR = mix(GRID, MUTED, 0.15)
 LEAST_ANGLE = 32  # degrees between two arrows
 LEAST_NET = 55  # px; a shorter net force has no plain direction
 
@@ -28,7 +32,7 @@ LEAST_NET = 55  # px; a shorter net force has no plain direction
 @dataclass(frozen=True)
 class Settings:
     arrows: tuple[int, int] = (2, 5)
-    length_ratio: tuple[float, float] = (1.18, 1.6)  # between one length and the next
+    length_ratio: tuple[float, float] = (1.15, 2)  # between one length and the next
 
 
 @dataclass(frozen=True)
@@ -51,36 +55,38 @@ class Scene:
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     size, setting, count = rng.randint(620, 660), rng.choice(PLACES), rng.randint(*settings.arrows)
-    centre = (size / 2 + rng.uniform(-14, 14), size / 2 - 10 + rng.uniform(-10, 10))
+    centre = (size / 2 + rng.uniform(-14, 14), size / 2 + rng.uniform(-2, 12))
     swung = setting == "hanging" and count > 2 and rng.chance()
     tilt = rng.sign() * rng.uniform(18, 36) if swung or setting == "slope" else 0
     roles = ["weight", "tension" if setting == "hanging" else "normal force"] + ["other"] * (count - 2)
-    letters, lengths = rng.shuffled(LETTERS[:count]), _lengths(rng, count, settings.length_ratio)
+    letters, bar = rng.shuffled(LETTERS[:count]), rng.randint(37, 40)
+    lengths = [bar * ring for ring in _lengths(rng, count, settings.length_ratio)]
 
     def attempt() -> Scene:
-        bearings = [180, tilt % 360]
+        bearings, free = [180, tilt % 360], [b for b in range(0, 360, 5) if abs(b - 180) >= LEAST_ANGLE]
         while len(bearings) < count:
-            free = [b for b in range(0, 360, 5) if all(angle_apart(b, c) >= LEAST_ANGLE for c in bearings)]
+            free = [b for b in free if angle_apart(b, bearings[-1]) >= LEAST_ANGLE]
             # Friction and pushes along the surface are the usual extra forces.
             usual = [b for b in (tilt + 90, tilt + 270) if all(angle_apart(b, c) >= LEAST_ANGLE for c in bearings)]
             require(free, "arrows_crowded")
             bearings.append(rng.choice(usual) % 360 if usual and not swung and rng.chance() else rng.choice(free))
         forces = tuple(map(Force, letters, roles, bearings, lengths))
         require(_removable(forces), "no_plain_direction")
-        return Scene(size, centre, setting, tilt, rng.randint(44, 60), forces)
+        return Scene(size, centre, setting, tilt, bar, forces)
 
     return rng.retry(attempt)
 
 
-def _lengths(rng: Stream, count: int, ratios: tuple[float, float]) -> list[float]:
-    """Lengths that are equal or plainly apart, in a random order."""
-    levels = 1 + sum(rng.chance(0.7) for _ in range(count - 1))
-    most = min(ratios[1], (LONGEST / SHORTEST) ** (1 / max(1, levels - 1)))
-    ladder = [1.0]
-    while len(ladder) < levels:
-        ladder.append(ladder[-1] * rng.uniform(ratios[0], most))
-    shortest = rng.uniform(SHORTEST, LONGEST / ladder[-1])
-    return [shortest * rung for rung in rng.shuffled(ladder + rng.choices(ladder, k=count - levels))]
+def _lengths(rng: Stream, count: int, ratios: tuple[float, float]) -> list[int]:
+    """Lengths in scale bars, in a random order."""
+    levels = min(len(RINGS), 1 + sum(rng.chance(0.7) for _ in range(count - 1)))
+    apart = [
+        rings
+        for rings in combinations(RINGS, levels)
+        if all(ratios[0] <= b / a <= ratios[1] for a, b in pairwise(rings))
+    ]
+    rings = rng.by_answer(apart, lambda rings: rings[-1] - rings[0])
+    return rng.shuffled([*rings, *rng.choices(rings, k=count - levels)])
 
 
 def net(forces: Sequence[Force]) -> Point:
@@ -116,12 +122,26 @@ def draw(scene: Scene) -> Canvas:
     _draw_scale_bar(canvas, labeller, scene)
     tips = [towards(centre, force.bearing, force.length) for force in scene.forces]
     for tip in tips:
-        canvas.arrow(centre, tip, NAMED["blue"], 4, 16)
         labeller.avoid_line([centre, tip], 12)
-    canvas.circle(centre, 5, INK)
-    for force, tip in zip(scene.forces, tips, strict=True):
+    labels = [
         labeller.write(tip, force.letter, fanning_from(force.bearing, 30), gaps=(12, 17), rivals=tips)
+        for force, tip in zip(scene.forces, tips, strict=True)
+    ]
+    _draw_rings(canvas, scene, labels)
+    for tip in tips:
+        canvas.arrow(centre, tip, NAMED["blue"], 4, 16)
+    canvas.circle(centre, 5, INK)
     return canvas
+
+
+def _draw_rings(canvas: Canvas, scene: Scene, labels: Sequence[Box]) -> None:
+    """Equal arrows end on one ring, which makes a tie plain whatever their directions. Rings break round labels."""
+    boxes = np.array(labels)[:, None]
+    for ring in range(1, RINGS[-1] + 1):
+        points = arc_points(scene.centre, ring * scene.bar, 0, 360)
+        ends = np.stack([points[:-1], points[1:]], axis=1)
+        touching = (ends.max(axis=1) > boxes[..., :2] - 5) & (ends.min(axis=1) < boxes[..., 2:] + 5)
+        canvas.segments(ends[~touching.all(axis=2).any(axis=0)], RING_COLOUR, 1)
 
 
 def _draw_surface(canvas: Canvas, labeller: Labeller, scene: Scene, reach: float) -> None:
@@ -134,7 +154,7 @@ def _draw_surface(canvas: Canvas, labeller: Labeller, scene: Scene, reach: float
 
 
 def _draw_rope(canvas: Canvas, labeller: Labeller, scene: Scene) -> None:
-    ceiling = 34
+    ceiling = 24
     x, _ = hook = towards(scene.centre, scene.tilt, (scene.centre[1] - ceiling) / math.cos(math.radians(scene.tilt)))
     canvas.line([scene.centre, hook], NAMED["brown"], 2)
     canvas.rectangle((x - 70, ceiling - 12, x + 70, ceiling), GRID)
@@ -144,7 +164,7 @@ def _draw_rope(canvas: Canvas, labeller: Labeller, scene: Scene) -> None:
 
 def _draw_lift(canvas: Canvas, labeller: Labeller, scene: Scene) -> None:
     (x, y), half = scene.centre, 130
-    floor, roof = y + HALF_BOX + 2, y - 255
+    floor, roof = y + HALF_BOX + 2, y - 276
     cabin = [(x - half, floor), (x - half, roof), (x + half, roof), (x + half, floor)]
     for line in (cabin, [(x - 6, roof), (x - 6, 6)], [(x + 6, roof), (x + 6, 6)]):
         canvas.line(line, mix(MUTED, PAPER, 0.35), 3)
@@ -161,7 +181,10 @@ def _draw_scale_bar(canvas: Canvas, labeller: Labeller, scene: Scene) -> None:
     labeller.avoid_box((left, y - 20, label[2] + 20, y + 10))
 
 
-_DRAWN = "Use the arrows as they are drawn, each measured from the dot to its tip, whatever the setting would require. "
+_DRAWN = (
+    "Use the arrows as they are drawn, each measured from the dot to its tip, whatever the setting would require. The "
+    "faint rings are one scale bar apart. "
+)
 _TIES = "Join arrows of equal length with = in place of a comma, as in X, Y = Z."
 COUNT = Template("arrow_count", 1, "How many force arrows are drawn on the box?")
 ROLE = Template("arrow_for_force", 2, "Going by its direction as drawn, which arrow stands for the {force} on the box?")
@@ -192,7 +215,9 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     letters = sorted(force.letter for force in scene.forces)
     named = rng.choice([force for force in scene.forces if force.role != "other"])
     ranking = facts.ordering(_ranks(scene), LETTERS)
-    removed, bearing = rng.choice(list(_removable(scene.forces).items()))
+    removals = list(_removable(scene.forces).items())
+    # Straight up and straight down are common enough without being chosen.
+    ((removed, bearing),) = rng.choices(removals, [1 if angle_apart(b, 0, 180) < 15 else 6 for _, b in removals])
     return [
         COUNT.ask(facts.integer(len(letters))),
         ROLE.ask(facts.label(named.letter, letters), force=named.role),
@@ -206,7 +231,7 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
 DOMAIN = Domain(
     family="instruments_and_mechanics",
     standard=Settings(),
-    hard=Settings(arrows=(5, 7), length_ratio=(1.15, 1.25)),
+    hard=Settings(arrows=(5, 7), length_ratio=(1.15, 1.5)),
     sample=sample,
     draw=draw,
     ask=ask,
@@ -214,5 +239,12 @@ DOMAIN = Domain(
     conditions=lambda scene: {
         "setting": scene.setting,
         "ties": "yes" if len(_ranks(scene)) < len(scene.forces) else "no",
+        "arrows": len(scene.forces),
     },
+    ladder=Ladder(
+        unit="arrows",
+        load=lambda scene: len(scene.forces),
+        below=(Settings(arrows=(2, 3), length_ratio=(1.3, 3)), Settings(arrows=(2, 4), length_ratio=(1.25, 3))),
+    ),
+    version=2,
 )

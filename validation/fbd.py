@@ -12,7 +12,7 @@ from grip_datasets.records.facts import Value
 from .shared.dial import BEARINGS, dark_runs
 from .shared.lettering import name_places, read_letters
 from .shared.text import find_words, read_label
-from .shared.vision import Parameters, Pixels, around, blobs, expect, fit_line, near, sample
+from .shared.vision import Parameters, Pixels, around, blobs, crop, expect, fit_line, near, sample
 
 _TIE = 1.07
 _TIP = 1.5  # px of an arrow's point that are too thin to show its colour
@@ -54,8 +54,8 @@ def _support(pixels: Pixels, dot: complex) -> dict[str, complex]:
     rope = blobs(near(pixels, NAMED["brown"], 25), 10)
     if rope:
         return {"tension": 1j * (complex(*min(rope, key=lambda part: part.top).centre) - dot)}
-    grey = np.concatenate([part.points() for part in blobs(near(pixels, MUTED, 12), 40)])
-    dx, dy = fit_line(grey[np.abs(grey @ (1, 1j) - dot) < 110])[1]
+    around_box = crop(pixels, (dot.real, dot.imag, dot.real, dot.imag), 110)
+    dx, dy = fit_line(np.concatenate([part.points() for part in blobs(near(around_box, MUTED, 12), 20)]))[1]
     return {"normal force": complex(dx, dy) if dx > 0 else -complex(dx, dy)}
 
 
