@@ -1,19 +1,25 @@
 """A 3 x 3 matrix whose rows follow one rule for each attribute, with the last panel missing, and eight choices."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from grip_datasets.drawing.canvas import Canvas, Point, arc_points
 from grip_datasets.drawing.palette import MUTED, NAMED
-from grip_datasets.generation.domain import Domain, Options
+from grip_datasets.generation.domain import Domain, Ladder, Options
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.geometry import rotate
 from .shared.panels import Panel, Row, draw_panels, sample_margins
+from .shared.spread import Spread
 
 ATTRIBUTES = ("shape", "colour", "count", "size", "orientation")
 SHAPE, COLOUR, COUNT, SIZE, ORIENTATION = range(5)
@@ -22,6 +28,7 @@ DIRECTIONS = ("up", "right", "down", "left")
 COLOURS = ("red", "blue", "green", "orange", "purple")
 RADII = (12, 17, 23)
 PANEL = 132
+MIDDLE_COUNT = 3
 
 # Every shape has one tip, drawn upward here, so each of the eight orientations looks different.
 OUTLINES: dict[str, list[Point]] = {
@@ -46,6 +53,7 @@ Look = tuple[int, ...]  # a panel's value of each attribute; orientation counts 
 @dataclass(frozen=True)
 class Settings:
     varying: tuple[int, int] = (2, 4)
+    least_needed: int = 2  # varying attributes in which the choices differ, so that their rules must be found
 
 
 @dataclass(frozen=True)
@@ -65,20 +73,44 @@ class Scene:
     margins: tuple[int, int] = (24, 20)
 
 
+class _Plan(NamedTuple):
+    restarted: tuple[int, int]  # level 5's attribute and its step
+    varying: tuple[int, ...]
+    bisected: tuple[int, ...]  # the attributes in which the choices differ
+
+
+@cache
+def _plans(settings: Settings) -> Spread[_Plan]:
+    """Every pairing of varying and bisected attributes is about as likely, so the choices do not tell what varies."""
+    restarted = [(COUNT, step) for step in (-1, 0, 1)] + [(ORIENTATION, step) for step in (-1, 0, 1, 2)]
+    attributes, sizes = range(len(ATTRIBUTES)), range(settings.varying[0], settings.varying[1] + 1)
+    plans = (
+        _Plan((attribute, step), varying, bisected)
+        for attribute, step in restarted
+        for size in sizes
+        for varying in combinations(attributes, size)
+        for bisected in combinations(attributes, 3)
+        if (attribute in varying or not step) and len({*varying} & {*bisected}) >= min(settings.least_needed, size)
+    )
+    sets = sum(math.comb(len(ATTRIBUTES), size) for size in sizes)
+    return Spread(
+        plans,
+        (lambda plan: plan.varying, 1 / sets + 0.01),
+        (lambda plan: (plan.restarted, plan.restarted[0] in plan.bisected), 0.53 / len(restarted)),
+        (lambda plan: plan.restarted, 1 / len(restarted)),
+    )
+
+
 def sample(rng: Stream, settings: Settings) -> Scene:
+    (attribute, step), varying, bisected = _plans(settings).draw(rng)
     # Stated starts and steps are drawn so that every answer is equally likely after any start.
-    if rng.chance():
-        restart = Restart(COUNT, rng.choice((3, 5)), rng.choice((-1, 0, 1)))
-    else:
-        restart = Restart(ORIENTATION, rng.randrange(0, 8, 2), rng.choice((-1, 0, 1, 2 * rng.sign())))
-    count = rng.randint(*settings.varying)
-    matrix = rng.retry(lambda: _sample_matrix(rng, restart, count))
-    return Scene(matrix, _bisect(rng, matrix), restart, sample_margins(rng))
+    start = rng.choice((6, 6, 7, 8, 8)) if attribute == COUNT else rng.randrange(0, 8, 2)
+    restart = Restart(attribute, start, step * rng.sign() if step == 2 else step)
+    matrix = rng.retry(lambda: _sample_matrix(rng, restart, varying))
+    return Scene(matrix, _bisect(rng, matrix, bisected), restart, sample_margins(rng))
 
 
-def _sample_matrix(rng: Stream, restart: Restart, count: int) -> tuple[Look, ...]:
-    varying = rng.sample(range(len(ATTRIBUTES)), count)
-    require(restart.attribute in varying or not restart.step, "other_answer")
+def _sample_matrix(rng: Stream, restart: Restart, varying: tuple[int, ...]) -> tuple[Look, ...]:
     columns = [rng.retry(partial(_sample_values, rng, a, a in varying, restart)) for a in range(len(ATTRIBUTES))]
     matrix = tuple(zip(*columns, strict=True))
     require(len({matrix[:2], matrix[3:5], matrix[6:8]}) == 3, "rows_alike")
@@ -108,6 +140,8 @@ def _sample_values(rng: Stream, attribute: int, varies: bool, restart: Restart) 
     if attribute == restart.attribute:
         require(len(fitting) == 1, "two_rules")
         require(values[6] != restart.start, "same_start")
+        # Any rule can end a row on the middle count. Another count, which the choices show, rules one out.
+        require(attribute != COUNT or values[8] == MIDDLE_COUNT or rng.chance(0.2), "count_tells_rule")
     return values
 
 
@@ -127,12 +161,12 @@ def completions(attribute: int, shown: Sequence[int]) -> dict[str, int]:
     return found
 
 
-def _bisect(rng: Stream, matrix: tuple[Look, ...]) -> tuple[Look, ...]:
+def _bisect(rng: Stream, matrix: tuple[Look, ...], attributes: tuple[int, ...]) -> tuple[Look, ...]:
     """Give three attributes one wrong value each, in every combination, so that no vote among the choices helps."""
     right = matrix[8]
     seen = [sorted({look[attribute] for look in matrix} - {value}) for attribute, value in enumerate(right)]
     choices = [right]
-    for attribute in sorted(rng.shuffled(range(len(ATTRIBUTES))), key=lambda attribute: not seen[attribute])[:3]:
+    for attribute in attributes:
         wrong = rng.choice(seen[attribute] or [value for value in VALUES[attribute] if value != right[attribute]])
         choices += [(*look[:attribute], wrong, *look[attribute + 1 :]) for look in choices]
     return tuple(rng.shuffled(choices))
@@ -147,12 +181,15 @@ def draw(scene: Scene) -> Canvas:
     return canvas
 
 
+@cache
+def _outline(shape: int, size: int, orientation: int) -> NDArray[np.float64]:
+    return np.asarray(RADII[size] * np.array([rotate(c, 45 * orientation) for c in [*OUTLINES.values()][shape]]))
+
+
 def _draw_look(canvas: Canvas, panel: Panel, look: Look) -> None:
-    radius, spread = RADII[look[SIZE]], 0.27 * PANEL
-    outline = [rotate((x * radius, y * radius), 45 * look[ORIENTATION]) for x, y in [*OUTLINES.values()][look[SHAPE]]]
-    for across, down in SLOTS[look[COUNT]]:
-        dx, dy = panel.centre[0] + across * spread, panel.centre[1] + down * spread
-        canvas.polygon([(x + dx, y + dy) for x, y in outline], NAMED[COLOURS[look[COLOUR]]])
+    outline = _outline(look[SHAPE], look[SIZE], look[ORIENTATION])
+    for place in 0.27 * PANEL * np.array(SLOTS[look[COUNT]]) + panel.centre:
+        canvas.polygon(outline + place, NAMED[COLOURS[look[COLOUR]]])
 
 
 # Unlike shapes of one size differ in width and area, so the prompts say which measure is meant.
@@ -161,12 +198,8 @@ _RULES = (
     "Each of shape, colour, count, size and orientation follows one rule along every row of the 3 x 3 matrix: it stays "
     "constant, it progresses by equal steps, or the same three values each appear once. "
 )
-SHAPES_IN_PANEL = Template(
-    "shapes_in_panel",
-    1,
-    "How many shapes are in the panel in row {row}, column {column} of the 3 x 3 matrix? Count rows from the top and "
-    "columns from the left.",
-)
+# The choices show the counts that the matrix uses, so a question about one of its panels could be guessed from them.
+SHAPES_IN_CHOICE = Template("shapes_in_choice", 1, "How many shapes are in choice {choice}, below the 3 x 3 matrix?")
 DIFFERENCE = Template(
     "choice_difference", 2, _SIZE + "Choices {first} and {second} differ in exactly one attribute. Which?"
 )
@@ -208,14 +241,14 @@ def _varying(scene: Scene) -> set[str]:
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    place = rng.by_answer(range(8), lambda place: scene.matrix[place][COUNT])
     choices = dict(zip(CHOICES, scene.choices, strict=True))
+    (counted,) = rng.choices(CHOICES, [1 if look[COUNT] == MIDDLE_COUNT else 4 for look in scene.choices])
     pairs = {(a, b): _differences(choices[a], choices[b]) for a, b in combinations(CHOICES, 2)}
     first, second = rng.choice([pair for pair, names in pairs.items() if len(names) == 1])
     right = facts.label(CHOICES[scene.choices.index(scene.matrix[8])], CHOICES)
     varying = facts.subset(_varying(scene), ATTRIBUTES)
     return [
-        SHAPES_IN_PANEL.ask(facts.integer(scene.matrix[place][COUNT]), row=place // 3 + 1, column=place % 3 + 1),
+        SHAPES_IN_CHOICE.ask(facts.integer(choices[counted][COUNT]), choice=counted),
         DIFFERENCE.ask(facts.label(pairs[first, second][0], ATTRIBUTES), first=first, second=second),
         VARYING.ask(varying),
         RIGHT_CHOICE.ask(right),
@@ -236,7 +269,14 @@ def options(scene: Scene) -> list[Options]:
         dict(zip(ATTRIBUTES, look, strict=True)) | {"ink": look[COUNT] * RADII[look[SIZE]] ** 2}
         for look in scene.choices
     ]
-    return [Options(RIGHT_CHOICE.name, attributes, scene.choices.index(scene.matrix[8]))]
+    return [
+        Options(
+            RIGHT_CHOICE.name,
+            attributes,
+            scene.choices.index(scene.matrix[8]),
+            (SHAPES_IN_CHOICE.name, DIFFERENCE.name),
+        )
+    ]
 
 
 DOMAIN = Domain(
@@ -246,7 +286,14 @@ DOMAIN = Domain(
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(SHAPES_IN_PANEL, DIFFERENCE, VARYING, RIGHT_CHOICE, COUNT_RESTART, TURN_RESTART, OPEN_MATRIX),
+    templates=(SHAPES_IN_CHOICE, DIFFERENCE, VARYING, RIGHT_CHOICE, COUNT_RESTART, TURN_RESTART, OPEN_MATRIX),
     conditions=lambda scene: {"varying": len(_varying(scene)), "restarted": ATTRIBUTES[scene.restart.attribute]},
     options=options,
+    ladder=Ladder(
+        unit="varying attributes",
+        load=lambda scene: len(_varying(scene)),
+        below=(Settings(varying=(1, 2), least_needed=1), Settings(varying=(1, 3), least_needed=1)),
+    ),
+    version=2,
+    retired=("shapes_in_panel",),
 )

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+import cv2
 import numpy as np
 
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
 
 from .shared.panels import find_panels, read_caption
-from .shared.vision import Floats, Parameters, Pixels, blobs, coverage, expect, near, sample
+from .shared.vision import Floats, Parameters, Pixels, blobs, coverage, crop, expect, near, sample
 
 T = TypeVar("T")
 Look = dict[str, int]
@@ -20,9 +21,10 @@ _CHOICES = tuple("12345678")
 _COLOURS = ("red", "blue", "green", "orange", "purple")
 _DIRECTIONS = {"up": 0, "right": 2, "down": 4, "left": 6}
 _SPAN = np.linspace(-1.3, 1.3, 33)
-# Sampling grids for a shape of unit area, each with its top toward one of the eight directions.
-_TURNED = (_SPAN + 1j * _SPAN[:, None]) * np.exp(1j * np.radians(np.arange(0, 360, 45)))[:, None, None]
-_GRIDS = np.stack([_TURNED.real, _TURNED.imag], axis=-1)
+# Sampling grids for a shape of unit area, each with its top toward one of the first four directions.
+_TURNED = (_SPAN + 1j * _SPAN[:, None]) * np.exp(1j * np.radians(np.arange(0, 180, 45)))[:, None, None]
+_GRIDS = np.stack([_TURNED.real, _TURNED.imag], axis=-1).astype(np.float32)
+_PAINTS = np.array([NAMED[name] for name in _COLOURS])
 
 
 @dataclass(frozen=True)
@@ -57,21 +59,21 @@ def read(pixels: Pixels) -> Reading:
 def _measure(pixels: Pixels) -> Measured:
     shapes = blobs(~near(pixels, PAPER, 60), 60)
     x, y = map(int, shapes[0].centre)
-    colour = int(np.abs(np.array([NAMED[name] for name in _COLOURS]) - pixels[y, x]).sum(axis=1).argmin())
+    colour = int(np.abs(_PAINTS - pixels[y, x]).sum(axis=1).argmin())
     first = shapes[0]
-    ink = np.pad(coverage(pixels[first.top : first.bottom, first.left : first.right], NAMED[_COLOURS[colour]]), 2)
-    ink[2:-2, 2:-2] *= first.mask
-    scale = math.sqrt(ink.sum())
-    rows, columns = np.indices(ink.shape) + 0.5
-    centre = np.array([(ink * columns).sum(), (ink * rows).sum()]) / ink.sum()
+    ink = np.zeros((first.height + 4, first.width + 4), np.float32)
+    ink[2:-2, 2:-2] = first.mask * coverage(crop(pixels, first.box), NAMED[_COLOURS[colour]])
+    moments = cv2.moments(ink)
+    scale = math.sqrt(moments["m00"])
+    centre = np.array([moments["m10"], moments["m01"]], np.float32) / moments["m00"] + 0.5
     views = sample(ink, centre + _GRIDS * scale)
-    axis = int(np.abs(views - views[:, :, ::-1]).sum(axis=(1, 2))[:4].argmin())
+    axis = int(np.abs(views - views[:, :, ::-1]).sum(axis=(1, 2)).argmin())
     widths = views[axis].sum(axis=1)
     filled = np.flatnonzero(widths > 0.5)
     pointed_top = widths[filled[:3]].sum() < widths[filled[-3:]].sum()
     orientation = axis if pointed_top else axis + 4
     length = len(filled) * scale * float(_SPAN[1] - _SPAN[0])
-    return Measured(colour, len(shapes), orientation, length, views[orientation])
+    return Measured(colour, len(shapes), orientation, length, views[axis] if pointed_top else views[axis, ::-1, ::-1])
 
 
 def _group(items: Sequence[T], alike: Callable[[T, T], object]) -> list[int]:
@@ -114,6 +116,8 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
     match question_type:
         case "shapes_in_panel":
             return reading.matrix[3 * (given["row"] - 1) + given["column"] - 1]["count"]
+        case "shapes_in_choice":
+            return reading.choices[given["choice"]]["count"]
         case "choice_difference":
             first, second = reading.choices[given["first"]], reading.choices[given["second"]]
             (name,) = (name for name in first if first[name] != second[name])

@@ -17,6 +17,7 @@ def test_rising_counts_and_three_colours_by_hand():
     assert keys["count_after_restart"] == read("count_after_restart", count=5) == 7
     assert read("direction_after_restart", direction="left") == "left"
     assert read("shapes_in_panel", row=2, column=3) == 5
+    assert [read("shapes_in_choice", choice=choice) for choice in "12"] == [3, 4]
     assert read("choice_difference", first="1", second="5") == "shape"
 
 
