@@ -8,17 +8,21 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import GRID, INK, NAMED, WHITE, mix
-from grip_datasets.generation.domain import Domain, Options
+from grip_datasets.drawing.palette import GRID, INK, MUTED, NAMED, WHITE, mix
+from grip_datasets.generation.domain import Domain, Ladder, Options
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.panels import OPTION_LETTERS, Panel, Row, draw_panels, sample_margins
 
-PANEL = 184
+PANEL = 190
 FRONT, BACK = mix(NAMED["yellow"], WHITE, 0.75), mix(NAMED["yellow"], WHITE, 0.4)
-HALVES = {"left": (0, -1), "right": (0, 1), "top": (1, -1), "bottom": (1, 1)}
+LINES = ("column", "row")  # numbered along x, and along y
+# Which way a flap goes, by its fold's a and b.
+DIRECTIONS = {(1, 0): "left", (-1, 0): "right", (0, 1): "up", (0, -1): "down"}
+DIRECTIONS |= {(a, b): f"diagonally {DIRECTIONS[0, b]}" for b in (1, -1) for a in (1, -1)}
+RIVALS = 6  # the patterns that the options are drawn from
 
 # The sheet is centred on the origin. Holes lie at odd coordinates, and creases take odd coordinates to odd ones.
 Spot = tuple[int, int]
@@ -59,39 +63,65 @@ class Scene:
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     count, dots = rng.randint(*settings.folds), settings.dots
-    punch, ways = rng.retry(lambda: _sample_ways(rng, dots, count))
-    # The options are four ways to fold before the same punch, and only now is one of them chosen to be shown.
-    folds = rng.choice(ways)
-    spots = [spot for spot in _spots_inside(dots, folds) if spot != punch and unfold(dots, folds, spot)]
-    marked = rng.by_answer(spots, lambda spot: len(unfold(dots, folds, spot)))
-    patterns = tuple(unfold(dots, way, punch) for way in ways)
-    return Scene(dots, folds, punch, marked, patterns, rng.randint(146, 156), sample_margins(rng))
+    punch, patterns = rng.retry(lambda: _sample_patterns(rng, dots, count))
+    # The options come from four ways to fold before the same punch, and only now is one of them chosen to be shown.
+    folds = rng.choice(_ways(dots, count, punch)[rng.choice(patterns)])
+    marked = rng.choice(_markable(dots, folds, punch))
+    return Scene(dots, folds, punch, marked, patterns, rng.randint(144, 150), sample_margins(rng))
 
 
-def _sample_ways(rng: Stream, dots: int, count: int) -> tuple[Spot, list[tuple[Fold, ...]]]:
+def _sample_patterns(rng: Stream, dots: int, count: int) -> tuple[Spot, tuple[tuple[Spot, ...], ...]]:
+    """Patterns with one number of holes, so that counting layers picks none, and with many holes in common."""
     punch = rng.choice(_spots(dots))
+    patterns = rng.shuffled(_ways(dots, count, punch))
+    require(patterns, "no_fold_left")
+    first = set(patterns[0])
+    alike = sorted((holes for holes in patterns if len(holes) == len(first)), key=lambda holes: len({*holes} - first))
+    require(len(alike) >= len(OPTION_LETTERS), "too_few_patterns")
+    return punch, tuple(rng.sample(alike[:RIVALS], len(OPTION_LETTERS)))
 
-    def extend(folds: tuple[Fold, ...], length: int) -> tuple[Fold, ...]:
-        while len(folds) < length:
-            possible = [fold for fold in possible_folds(_outline(dots, folds)) if fold.beyond(punch) < 0]
-            require(possible, "no_fold_left")
-            folds += (rng.choice(possible),)
-        return folds
 
-    start = extend((), rng.randrange(count))
-    ways: dict[tuple[Spot, ...], tuple[Fold, ...]] = {}
+@cache
+def _ways(dots: int, count: int, punch: Spot) -> dict[tuple[Spot, ...], list[tuple[Fold, ...]]]:
+    """Each pattern that this many folds can make, with the ways to fold that make it."""
+    foldings: list[tuple[Fold, ...]] = [()]
+    for _ in range(count):
+        foldings = [
+            (*folds, fold)
+            for folds in foldings
+            for fold in possible_folds(_outline(dots, folds))
+            if fold.beyond(punch) < 0
+        ]
+    ways: dict[tuple[Spot, ...], list[tuple[Fold, ...]]] = {}
+    for folds in foldings:
+        if len(holes := unfold(dots, folds, punch)) >= max(2, count) and _markable(dots, folds, punch):
+            ways.setdefault(holes, []).append(folds)
+    return ways
 
-    def add_way() -> None:
-        folds = extend(start, count)
-        holes = unfold(dots, folds, punch)
-        require(len(holes) >= count, "too_few_layers_punched")
-        require(holes not in ways, "patterns_alike")
-        require(any(unfold(dots, folds, spot) for spot in _spots_inside(dots, folds) if spot != punch), "no_spot_left")
-        ways[holes] = folds
 
-    for _ in OPTION_LETTERS:
-        rng.retry(add_way, 10)
-    return punch, rng.shuffled(ways.values())
+def _markable(dots: int, folds: tuple[Fold, ...], punch: Spot) -> list[Spot]:
+    """Spots under the last flap. With the punch's, their layers must leave out a row and a column."""
+    layers = _layers(dots, folds)
+    return [
+        spot
+        for spot, under in layers.items()
+        if spot != punch
+        and folds[-1].reflect(spot) in under
+        and all(len({*line}) < dots for line in zip(*under, *layers[punch], strict=True))
+    ]
+
+
+@cache
+def _layers(dots: int, folds: tuple[Fold, ...]) -> dict[Spot, tuple[Spot, ...]]:
+    """For each spot that may be punched, the spots of the flat sheet that lie there."""
+    if not folds:
+        return {spot: (spot,) for spot in _spots(dots)}
+    before, outline, layers = _layers(dots, folds[:-1]), _outline(dots, folds[:-1]), {}
+    for spot, under in before.items():
+        image = folds[-1].reflect(spot)
+        if folds[-1].beyond(spot) < 0 and (image in before or _depth(outline, image) < 0):
+            layers[spot] = under + before.get(image, ())
+    return layers
 
 
 @cache
@@ -119,11 +149,13 @@ def _area(outline: Outline) -> float:
     return abs(sum(p[0] * q[1] - p[1] * q[0] for p, q in _sides(outline))) / 2
 
 
+@cache
 def _depth(outline: Outline, spot: Spot) -> int:
     """Positive inside a clockwise convex outline, zero on its edge and negative outside."""
     return min((q[0] - p[0]) * (spot[1] - p[1]) - (q[1] - p[1]) * (spot[0] - p[0]) for p, q in _sides(outline))
 
 
+@cache
 def _split(outline: Outline, fold: Fold) -> tuple[Outline, Outline]:
     """The part that stays, and the flap where it lands."""
     corners = []
@@ -152,15 +184,7 @@ def possible_folds(outline: Outline) -> tuple[Fold, ...]:
 
 def unfold(dots: int, folds: tuple[Fold, ...], punch: Spot) -> tuple[Spot, ...]:
     """The holes that a punch leaves. There are none if it misses the paper or would nick the edge of a layer."""
-    if _depth(_outline(dots, folds), punch) <= 0:
-        return ()
-    holes = [punch]
-    for done in reversed(range(len(folds))):
-        images = {image: _depth(_outline(dots, folds[:done]), image) for image in map(folds[done].reflect, holes)}
-        if 0 in images.values():
-            return ()
-        holes += [image for image, depth in images.items() if depth > 0]
-    return tuple(sorted(holes))
+    return tuple(sorted(_layers(dots, folds).get(punch, ())))
 
 
 @dataclass(frozen=True)
@@ -200,13 +224,19 @@ class _View:
         x, y, reach = x + behind * dx, y + behind * dy, max(behind, 17)
         self.canvas.arrow((x + reach * dx, y + reach * dy), (x - reach * dx, y - reach * dy), NAMED["red"], 3, 13)
 
+    def numbers(self) -> None:
+        for place, along in enumerate(range(1 - self.scene.dots, self.scene.dots, 2), 1):
+            (x, top), (left, y) = self.at((along, -self.scene.dots)), self.at((-self.scene.dots, along))
+            for at in ((x, top - 10), (left - 10, y)):
+                self.canvas.text(at, str(place), 14, mix(MUTED, INK, 0.3))
+
     def holes(self, spots: Sequence[Spot]) -> None:
         for spot in spots:
             self.canvas.circle(self.at(spot), 0.28 * self.scene.side / self.scene.dots, INK)
 
 
 def draw(scene: Scene) -> Canvas:
-    steps = [f"Step {step + 1}" for step in range(len(scene.folds) + 1)]
+    steps = [""] * (len(scene.folds) + 1)
     canvas, panels = draw_panels([Row(steps, PANEL, PANEL), Row(OPTION_LETTERS, PANEL, PANEL)], scene.margins)
     views = [_View(canvas, panel, scene) for panel in panels]
     for done, fold in enumerate(scene.folds):
@@ -214,6 +244,7 @@ def draw(scene: Scene) -> Canvas:
         views[done].crease(_outline(scene.dots, scene.folds[:done]), fold)
     last = views[len(scene.folds)]
     last.paper(scene.folds)
+    last.numbers()
     last.holes([scene.punch])
     x, y = last.at(scene.marked)
     canvas.segments([((x - 5, y - 5), (x + 5, y + 5)), ((x - 5, y + 5), (x + 5, y - 5))], NAMED["green"], 3.5)
@@ -224,23 +255,35 @@ def draw(scene: Scene) -> Canvas:
 
 
 _STEPS = (
-    "The top row shows a square sheet being folded along each dashed line in the direction of the arrow, and then "
-    "punched through every layer at the black circle. The small dots are only a guide, and the green cross is not a "
-    "hole. "
+    "From left to right, the top row of panels shows a square sheet being folded along each dashed line in the "
+    "direction of the arrow, and then punched through every layer at the black circle. The small dots are only a "
+    "guide, and the green cross is not a hole. "
 )
-FOLDS = Template("fold_count", 1, "How many times is the sheet folded in the top row, before it is punched?")
-HOLES = Template("hole_count", 2, _STEPS + "How many holes does the sheet have once it is unfolded?")
+_NUMBERED = _STEPS + "The rows and columns of dots on the flat sheet are numbered round the last panel of that row. "
+LAST_FOLD = Template(
+    "last_fold_direction",
+    1,
+    "The top row of panels shows a sheet being folded, from left to right. Which way does the red arrow of the last "
+    "fold point?",
+)
+LAID_ON_CROSS = Template(
+    "dot_laid_on_cross",
+    2,
+    _NUMBERED + "The last fold carries one dot over to where the green cross is. In which row and column was that dot "
+    "just before that fold?",
+)
 PATTERN = Template("unfolded_pattern", 3, _STEPS + "Which pattern shows the sheet unfolded, without being turned?")
-HOLES_IN_HALF = Template(
-    "holes_in_half",
+UNDER_CROSS = Template(
+    "lines_under_cross",
     4,
-    _STEPS + "Once the sheet is unfolded without being turned, how many holes are in its {half} half?",
+    _NUMBERED + "At the green cross, each layer of the folded sheet has one dot. Which {line}s of the flat sheet do "
+    "those dots, the top and bottom ones included, come from?",
 )
 SECOND_PUNCH = Template(
-    "holes_after_second_punch",
+    "lines_after_second_punch",
     5,
-    _STEPS + "Suppose the folded sheet were also punched at the green cross. How many holes would it have in all once "
-    "unfolded?",
+    _NUMBERED + "Suppose the folded sheet were also punched at the green cross, and then unfolded without being "
+    "turned. Which {line}s would have a hole from either punch?",
 )
 OPEN_PATTERN = Template(
     "open_unfolded_pattern",
@@ -252,21 +295,25 @@ OPEN_PATTERN = Template(
 )
 
 
-def _holes_in(holes: Sequence[Spot], half: str) -> int:
-    axis, sign = HALVES[half]
-    return sum(hole[axis] * sign > 0 for hole in holes)
+def _number(dots: int, coordinate: int) -> int:
+    return (coordinate + dots + 1) // 2
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    holes = unfold(scene.dots, scene.folds, scene.punch)
+    dots, last, axis = scene.dots, scene.folds[-1], rng.randrange(2)
+    holes, under = (unfold(dots, scene.folds, spot) for spot in (scene.punch, scene.marked))
     pattern = facts.label(OPTION_LETTERS[scene.patterns.index(holes)], OPTION_LETTERS)
-    half = rng.by_answer(HALVES, lambda half: _holes_in(holes, half))
+    column, row = (facts.integer(_number(dots, coordinate)) for coordinate in last.reflect(scene.marked))
+
+    def lines(spots: Sequence[Spot], axis: int) -> facts.Fact:
+        return facts.subset((str(_number(dots, spot[axis])) for spot in spots), map(str, range(1, dots + 1)))
+
     return [
-        FOLDS.ask(facts.integer(len(scene.folds))),
-        HOLES.ask(facts.integer(len(holes))),
+        LAST_FOLD.ask(facts.label(DIRECTIONS[last.a, last.b], dict.fromkeys(DIRECTIONS.values()))),
+        LAID_ON_CROSS.ask({"row": row, "column": column}),
         PATTERN.ask(pattern),
-        HOLES_IN_HALF.ask(facts.integer(_holes_in(holes, half)), half=half),
-        SECOND_PUNCH.ask(facts.integer(len(holes) + len(unfold(scene.dots, scene.folds, scene.marked)))),
+        UNDER_CROSS.ask(lines(under, axis), line=LINES[axis]),
+        SECOND_PUNCH.ask(lines(holes + under, 1 - axis), line=LINES[1 - axis]),
         OPEN_PATTERN.ask(pattern),
     ]
 
@@ -297,11 +344,18 @@ def conditions(scene: Scene) -> dict[str, str | float]:
 DOMAIN = Domain(
     family="transformations_and_induction",
     standard=Settings(),
-    hard=Settings(folds=(2, 3), dots=8),
+    hard=Settings(folds=(3, 3), dots=8),
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(FOLDS, HOLES, PATTERN, HOLES_IN_HALF, SECOND_PUNCH, OPEN_PATTERN),
+    templates=(LAST_FOLD, LAID_ON_CROSS, PATTERN, UNDER_CROSS, SECOND_PUNCH, OPEN_PATTERN),
     conditions=conditions,
     options=options,
+    ladder=Ladder(
+        unit="folds",
+        load=lambda scene: len(scene.folds),
+        below=(Settings(folds=(1, 1)), Settings(folds=(1, 2))),
+    ),
+    version=2,
+    retired=("fold_count", "hole_count", "holes_in_half", "holes_after_second_punch"),
 )

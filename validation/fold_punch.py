@@ -1,18 +1,19 @@
 """Measures each crease and arrow, then carries every dot of the flat sheet through the folds to see where it lands."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from grip_datasets.drawing.palette import INK, NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.panels import OPTION_LETTERS, captioned_panels
+from .shared.panels import OPTION_LETTERS, find_panels, read_caption
 from .shared.vision import Floats, Parameters, Pixels, blobs, expect, fit_line, near, sample
 
-_STEPS = tuple(f"Step {step}" for step in range(1, 6))
 _SAME_PLACE = 5
 
 
@@ -22,26 +23,56 @@ class Reading:
     holes: Floats  # from the middle of the sheet
     second_holes: int
     pattern: str
+    last_direction: str = ""
+    # Each by "row" and "column": the numbers of the lines that hold the holes, and the dots under the cross.
+    hole_lines: dict[str, set[str]] = field(default_factory=dict)
+    cross_lines: dict[str, set[str]] = field(default_factory=dict)
+    laid_on_cross: dict[str, set[str]] = field(default_factory=dict)
 
 
 def read(pixels: Pixels) -> Reading:
-    panels = {caption: panel.pixels for caption, panel in captioned_panels(pixels, _STEPS + OPTION_LETTERS).items()}
-    steps = [panels[step] for step in _STEPS if step in panels]
+    found = find_panels(pixels)
+    steps = [panel.pixels for panel in found[: -len(OPTION_LETTERS)]]
+    panels = {read_caption(pixels, panel, OPTION_LETTERS): panel.pixels for panel in found[len(steps) :]}
+    expect(len(steps) > 1 and len(panels) == len(OPTION_LETTERS), "no row of folds above four patterns")
     guides = np.array([dot.centre for dot in blobs(near(panels["A"], NAMED["brown"], 30), 3)])
     flat = np.concatenate([guides, _find_holes(panels["A"])])
-    landed = flat
+    before = landed = flat
     for step, after in pairwise(steps):
-        landed = _fold(landed, step)
+        before, landed = landed, _fold(landed, step)
         expect(np.all(sample(near(after, PAPER), landed) < 128), "the next step does not show the folded sheet")
 
-    def under(spot: Floats) -> Floats:
-        return np.asarray(flat[np.hypot(*(landed - spot).T) < _SAME_PLACE])
+    def under(spot: Floats) -> NDArray[np.bool_]:
+        return np.asarray(np.hypot(*(landed - spot).T) < _SAME_PLACE)
+
+    def lines(dots: Floats) -> dict[str, set[str]]:
+        pitch = np.ptp(flat, axis=0) / (math.sqrt(len(flat)) - 1)
+        columns, rows = (np.rint((dots - flat.min(axis=0)) / pitch).astype(int) + 1).T.tolist()
+        return {"row": set(map(str, rows)), "column": set(map(str, columns))}
 
     (punch,), (cross,) = _find_holes(steps[-1]), blobs(near(steps[-1], NAMED["green"], 30))
-    holes = under(punch)
+    holes, at_cross = flat[under(punch)], under(np.array(cross.centre))
     matching = [letter for letter in OPTION_LETTERS if _same_spots(holes, _find_holes(panels[letter]))]
     expect(len(matching) == 1, "not exactly one pattern matches")
-    return Reading(len(steps) - 1, holes - flat.mean(axis=0), len(under(np.array(cross.centre))), matching[0])
+    moved = np.hypot(*(landed - before).T) > _SAME_PLACE
+    return Reading(
+        folds=len(steps) - 1,
+        holes=holes - flat.mean(axis=0),
+        second_holes=int(at_cross.sum()),
+        pattern=matching[0],
+        last_direction=_direction(*(landed - before)[moved].mean(axis=0)),
+        hole_lines=lines(holes),
+        cross_lines=lines(flat[at_cross]),
+        laid_on_cross=lines(before[at_cross & moved]),
+    )
+
+
+def _direction(right: float, down: float) -> str:
+    if min(abs(right), abs(down)) > _SAME_PLACE:
+        return f"diagonally {_direction(0, down)}"
+    if abs(right) > abs(down):
+        return "right" if right > 0 else "left"
+    return "down" if down > 0 else "up"
 
 
 def _find_holes(pixels: Pixels) -> Floats:
@@ -68,6 +99,14 @@ def _same_spots(first: Floats, second: Floats) -> bool:
 
 def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
     match question_type:
+        case "last_fold_direction":
+            return reading.last_direction
+        case "dot_laid_on_cross":
+            return {line: int(number) for line, (number,) in reading.laid_on_cross.items()}
+        case "lines_under_cross":
+            return reading.cross_lines[given["line"]]
+        case "lines_after_second_punch":
+            return reading.cross_lines[given["line"]] | reading.hole_lines[given["line"]]
         case "fold_count":
             return reading.folds
         case "hole_count":

@@ -13,12 +13,20 @@ def test_an_off_centre_fold_and_a_centre_fold_by_hand():
     )
     scene = Scene(6, (RIGHT_THIRD_OVER, TOP_HALF_DOWN), (1, 3), (-5, 1), patterns)
     keys, read = keys_of("fold_punch", scene), reader_of("fold_punch", scene)
-    assert keys["fold_count"] == read("fold_count") == 2
-    assert keys["hole_count"] == read("hole_count") == 4
+    assert read("fold_count") == 2
+    assert read("hole_count") == 4
     assert keys["unfolded_pattern"] == read("unfolded_pattern") == "B"
     # The cross lies beyond the first flap, where there are two layers.
-    assert keys["holes_after_second_punch"] == read("holes_after_second_punch") == 6
+    assert read("holes_after_second_punch") == 6
     assert [read("holes_in_half", half=half) for half in ("left", "right", "top")] == [0, 4, 2]
+    assert keys["last_fold_direction"] == read("last_fold_direction") == "down"
+    assert keys["dot_laid_on_cross"] == read("dot_laid_on_cross") == {"row": 3, "column": 1}
+    under, holed = (
+        [read(name, line=line) for line in ("row", "column")]
+        for name in ("lines_under_cross", "lines_after_second_punch")
+    )
+    assert under == [{"3", "4"}, {"1"}] and keys["lines_under_cross"] in under
+    assert holed == [{"2", "3", "4", "5"}, {"1", "4", "5"}] and keys["lines_after_second_punch"] in holed
 
 
 def test_a_diagonal_fold_swaps_coordinates_and_refuses_a_punch_on_its_crease():
