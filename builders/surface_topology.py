@@ -1,7 +1,8 @@
 """A closed surface with through-holes, or a disc with ribbons that may twist and interleave."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import cv2
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from grip_datasets.drawing.canvas import Canvas, Point, arc_points
 from grip_datasets.drawing.palette import INK, NAMED, PAPER, mix
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -21,6 +22,8 @@ Floats = NDArray[np.float64]
 
 SHEET, FOLD, SHADE, SHINE = (150, 200, 232), (96, 152, 200), (40, 92, 148), (222, 242, 255)
 CLOSED_SHARE, SHADES = 0.3, 22
+SELDOM = 0.1
+CANDIDATES = 6  # discs drawn for each scene, of which one is chosen by its answers
 HALF_WIDTH, GAP, SLAB_HEIGHT, TWIST_LENGTH, TWIST_RISE, CUT_RISE = 15, 6, 96, 72, 76, 20
 # Ways to lay out rings, in steps of one ring's width. No three touch one another, which would enclose a further hole.
 LAYOUTS = (
@@ -40,6 +43,11 @@ LAYOUTS = (
 class Settings:
     holes: tuple[int, int] = (0, 5)
     ribbons: tuple[int, int] = (1, 4)
+    closed_share: float = CLOSED_SHARE
+    tangled: float = 0.5  # the share of discs with two ribbons or more on which some interleave
+    most_half_twists: int = 2
+    extra_room: tuple[int, int] = (0, 0)  # px of width and height
+    least_edges: int = 1  # on the curve that levels 4 and 5 follow
 
 
 @dataclass(frozen=True)
@@ -75,14 +83,23 @@ class Scene:
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    width, height = rng.randint(700, 760), rng.randint(560, 600)
-    if rng.chance(CLOSED_SHARE):
+    width, height = rng.randint(700, 760) + settings.extra_room[0], rng.randint(560, 600) + settings.extra_room[1]
+    if rng.chance(settings.closed_share):
         return Scene(width, height, _sample_body(rng, rng.randint(*settings.holes), width, height))
     # Closed surfaces are all orientable, so the discs make up the non-orientable half.
-    count, orientable = rng.randint(*settings.ribbons), not rng.chance(0.5 / (1 - CLOSED_SHARE))
-    interleaved = count > 1 and rng.chance()
-    ribbons = rng.retry(lambda: _sample_ribbons(rng, count, orientable, interleaved))
-    cut = rng.by_answer(ribbons, lambda ribbon: count_boundaries([other for other in ribbons if other != ribbon]))
+    count, orientable = rng.randint(*settings.ribbons), not rng.chance(0.5 / (1 - settings.closed_share))
+    interleaved = count > 1 and rng.chance(settings.tangled)
+    discs = [
+        rng.retry(lambda: _sample_ribbons(rng, settings, count, orientable, interleaved)) for _ in range(CANDIDATES)
+    ]
+    # A Moebius band, the commonest scene, answers 2 at level 4 and 1 at level 5, so other discs seldom do.
+    discs = [disc for disc in discs if _edges_on_bottom_curve(disc) != 2 or rng.chance(SELDOM)] or discs
+    # Long curves vary enough without help.
+    ribbons = rng.by_answer(discs, lambda disc: (count_boundaries(disc), min(7, _edges_on_bottom_curve(disc))))
+    after = {ribbon: _edges_on_bottom_curve(_twisted(ribbons, ribbon.feet[0])) for ribbon in ribbons}
+    cut = rng.by_answer(
+        [r for r in ribbons if after[r] > settings.least_edges or rng.chance(SELDOM)] or ribbons, after.get
+    )
     pitch = min(200, (width - 110) / (2 * count)) * rng.uniform(0.88, 1)
     rise = _arch_rise(pitch, count - 1)
     x, y = (width - pitch * (2 * count - 1)) / 2, (height + rise + HALF_WIDTH - SLAB_HEIGHT) / 2
@@ -102,21 +119,51 @@ def _sample_body(rng: Stream, holes: int, width: int, height: int) -> Body:
     return Body(holes, tuple((x, y) for x, y in centres.tolist()), ring * scale, tube * scale)
 
 
-def _sample_ribbons(rng: Stream, count: int, orientable: bool, interleaved: bool) -> tuple[Ribbon, ...]:
-    places = rng.shuffled(range(2 * count))
-    pairs = [(min(pair), max(pair)) for pair in zip(places[::2], places[1::2], strict=True)]
-    require(any(a < c < b < d for (a, b), (c, d) in combinations(sorted(pairs), 2)) == interleaved, "other_order")
-    twists = [rng.choice((0, 2) if orientable else (0, 1, 2)) for _ in pairs]
-    require(orientable or 1 in twists, "no_odd_twist")
+def _sample_ribbons(
+    rng: Stream, settings: Settings, count: int, orientable: bool, interleaved: bool
+) -> tuple[Ribbon, ...]:
+    places, pairs = list(range(2 * count)), []
+    while places:
+        first, second = sorted(rng.sample(range(len(places)), 2))
+        if not interleaved:  # neighbours among the places that are left can always be joined without that
+            second = first + 1
+        pairs.append((places[first], places[second]))
+        del places[second], places[first]
+    require(_interleavings(pairs) or not interleaved, "other_order")
+    twists = [rng.randrange(0, settings.most_half_twists + 1, 2 if orientable else 1) for _ in pairs]
+    if not orientable and 1 not in twists:
+        twists[rng.randrange(count)] = 1
     by_span = sorted(pairs, key=lambda pair: pair[1] - pair[0])
-    return tuple(
+    ribbons = tuple(
         Ribbon(pair, tuple(sorted(rng.sample(pair, twist))), by_span.index(pair))
         for pair, twist in zip(pairs, twists, strict=True)
     )
+    require(settings.least_edges == 1 or _edges_on_bottom_curve(ribbons) >= settings.least_edges, "short_curve")
+    return ribbons
+
+
+def _interleavings(feet: Iterable[tuple[int, int]]) -> int:
+    return sum(a < c < b < d for (a, b), (c, d) in combinations(sorted(feet), 2))
+
+
+def _twisted(ribbons: Sequence[Ribbon], foot: int) -> list[Ribbon]:
+    """With one more half-twist at a foot."""
+    return [replace(r, twisted_feet=(*r.twisted_feet, foot)) if foot in r.feet else r for r in ribbons]
 
 
 def count_boundaries(ribbons: list[Ribbon] | tuple[Ribbon, ...]) -> int:
-    """Walk the edge: along the disc to the next foot, and over its ribbon to a corner of the other foot."""
+    return max(len(_curves(ribbons)), 1)
+
+
+def _edges_on_bottom_curve(ribbons: Sequence[Ribbon]) -> int:
+    return _curves(ribbons)[0]
+
+
+def _curves(ribbons: Sequence[Ribbon]) -> list[int]:
+    """How many ribbon edges each boundary curve takes in, first the one that passes under the disc.
+
+    Walk the edge: along the disc to the next foot, and over its ribbon to a corner of the other foot.
+    """
     corners = sorted((foot, side) for ribbon in ribbons for foot in ribbon.feet for side in (0, 1))
     along_disc = {
         corner: corners[(place + (1 if corner[1] else -1)) % len(corners)] for place, corner in enumerate(corners)
@@ -127,13 +174,14 @@ def count_boundaries(ribbons: list[Ribbon] | tuple[Ribbon, ...]) -> int:
         for foot in ribbon.feet
         for side in (0, 1)
     }
-    curves, unwalked = 0, set(corners)
+    curves, unwalked = [], set(corners)
     while unwalked:
-        curves, corner = curves + 1, min(unwalked)
+        edges, corner = 0, min(unwalked)
         while corner in unwalked:
             unwalked -= {corner, over_ribbon[corner]}
-            corner = along_disc[over_ribbon[corner]]
-    return max(curves, 1)
+            edges, corner = edges + 1, along_disc[over_ribbon[corner]]
+        curves.append(edges)
+    return curves
 
 
 def draw(scene: Scene) -> Canvas:
@@ -237,12 +285,24 @@ HANDLES = Template(
 ORIENTABLE = Template("is_orientable", 2, _UNCUT + "Is the surface orientable, that is, two-sided?")
 BOUNDARIES = Template("boundary_curves", 3, _UNCUT + "How many separate closed curves make up its boundary, if any?")
 _ANY_SIGN = " It may be positive, zero or negative."
-EULER = Template("euler_characteristic", 4, _UNCUT + "What is the Euler characteristic of the surface?" + _ANY_SIGN)
-AFTER_CUT = Template(
-    "boundaries_after_cut",
-    5,
-    _SURFACE + "If one ribbon were cut across at the red dashes, how many separate closed curves would make up the "
-    "boundary?",
+_EDGES = (
+    "The picture shows a flat disc with ribbons attached. Where a ribbon's edges cross it makes a half-twist, and "
+    "where ribbons cross they do not touch. Each ribbon has two edges, which run its whole length. "
+)
+_FOLLOW = (
+    "Follow the boundary from the bottom of the disc until you are back where you began. Along how many ribbon edges "
+    "do you travel?"
+)
+BOTTOM_CURVE = Template("edges_on_bottom_curve", 4, _EDGES + "Ignore the red dashes. " + _FOLLOW)
+VERTICES = Template(
+    "vertices_of_map",
+    4,
+    "The picture shows the closed skin of a rounded body. A map that is not drawn divides the whole skin into {faces} "
+    "polygonal faces, with {edges} edges in all. Going by the surface's Euler characteristic, how many vertices does "
+    "the map have?",
+)
+AFTER_TWIST = Template(
+    "edges_after_twist", 5, _EDGES + "Suppose the ribbon with the red dashes had one more half-twist there. " + _FOLLOW
 )
 MORE_HANDLES = Template(
     "euler_with_more_handles",
@@ -253,7 +313,7 @@ MORE_HANDLES = Template(
 OPEN_SURFACE = Template(
     "open_handles_and_orientable",
     OPEN,
-    "Examine the surface, which is either the closed skin of a rounded body or an uncut disc with ribbons attached: "
+    "Examine the surface, which is either the closed skin of a rounded body or a disc with ribbons attached: "
     "count its handles, meaning through-holes or ribbons, follow each ribbon for half-twists, where its edges cross, "
     "and conclude with the number of handles and whether the surface is orientable. Justify both by describing each "
     "hole or ribbon and any half-twists in it, and give your confidence from 0 to 1.",
@@ -268,32 +328,60 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     surface = scene.surface
     if isinstance(surface, Body):
         handles, boundaries, euler, added = surface.holes, 0, 2 - 2 * surface.holes, rng.randint(1, 3)
+        # Edges less faces takes only two values, or it would tell much of the answer.
+        faces, surplus = rng.randint(8, 14), rng.choice((16, 18))
+        compound = VERTICES.ask(facts.integer(euler + surplus), faces=faces, edges=faces + surplus)
         changed = MORE_HANDLES.ask(facts.integer(euler - 2 * added), added=added)
     else:
-        handles, boundaries, euler = len(surface.ribbons), count_boundaries(surface.ribbons), 1 - len(surface.ribbons)
-        uncut = [ribbon for ribbon in surface.ribbons if surface.cut_foot not in ribbon.feet]
-        changed = AFTER_CUT.ask(facts.integer(count_boundaries(uncut)))
+        handles, boundaries = len(surface.ribbons), count_boundaries(surface.ribbons)
+        compound = BOTTOM_CURVE.ask(facts.integer(_edges_on_bottom_curve(surface.ribbons)))
+        changed = AFTER_TWIST.ask(facts.integer(_edges_on_bottom_curve(_twisted(surface.ribbons, surface.cut_foot))))
     orientable = facts.yes_no(_is_orientable(surface))
     return [
         HANDLES.ask(facts.integer(handles)),
         ORIENTABLE.ask(orientable),
         BOUNDARIES.ask(facts.integer(boundaries)),
-        EULER.ask(facts.integer(euler)),
+        compound,
         changed,
         OPEN_SURFACE.ask({"handles": facts.integer(handles), "orientable": orientable}),
     ]
 
 
+def _load(scene: Scene) -> int:
+    if isinstance(scene.surface, Body):
+        return scene.surface.holes
+    return sum(1 + len(ribbon.twisted_feet) for ribbon in scene.surface.ribbons)
+
+
+def _conditions(scene: Scene) -> dict[str, str | float]:
+    surface = scene.surface
+    ribbons = surface.ribbons if isinstance(surface, Disc) else ()
+    return {
+        "scene_type": "ribbons" if ribbons else "closed",
+        "orientable": "yes" if _is_orientable(surface) else "no",
+        "handles": surface.holes if isinstance(surface, Body) else len(ribbons),
+        "interleaved": "yes" if _interleavings(ribbon.feet for ribbon in ribbons) else "no",
+    }
+
+
 DOMAIN = Domain(
     family="solids_and_surfaces",
     standard=Settings(),
-    hard=Settings(holes=(3, 5), ribbons=(4, 5)),
+    hard=Settings(holes=(2, 5), ribbons=(3, 6), closed_share=0.25, tangled=0.8, extra_room=(100, 50)),
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(HANDLES, ORIENTABLE, BOUNDARIES, EULER, AFTER_CUT, MORE_HANDLES, OPEN_SURFACE),
-    conditions=lambda scene: {
-        "scene_type": "closed" if isinstance(scene.surface, Body) else "ribbons",
-        "orientable": "yes" if _is_orientable(scene.surface) else "no",
-    },
+    templates=(HANDLES, ORIENTABLE, BOUNDARIES, BOTTOM_CURVE, VERTICES, AFTER_TWIST, MORE_HANDLES, OPEN_SURFACE),
+    conditions=_conditions,
+    ladder=Ladder(
+        unit="handles and half-twists",
+        load=_load,
+        below=(
+            Settings(ribbons=(1, 3), closed_share=0.28, tangled=0, most_half_twists=1),
+            Settings(ribbons=(1, 3), closed_share=0.28, tangled=0.15),
+        ),
+        above=(Settings(ribbons=(7, 10), closed_share=0, tangled=1, extra_room=(600, 260), least_edges=7),),
+    ),
+    version=2,
+    retired=("euler_characteristic", "boundaries_after_cut"),
 )

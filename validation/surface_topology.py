@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.sparse.csgraph import connected_components
 
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
@@ -83,6 +84,21 @@ def _boundary_curves(ribbons: list[Ribbon]) -> int:
     return 1 + len(ribbons) - len(basis)
 
 
+def _edges_on_bottom_curve(ribbons: list[Ribbon], twist_marked: bool) -> int:
+    """The feet cut the disc's rim into stretches, of which stretch 0 passes underneath. Ribbon edges join stretches.
+
+    A curve is a connected set of stretches, and has as many edges as stretches.
+    """
+    feet = sorted(x for ribbon in ribbons for x in (ribbon.left, ribbon.right))
+    joined = np.zeros((len(feet), len(feet)))
+    for ribbon in ribbons:
+        first, second = ([feet.index(x), (feet.index(x) + 1) % len(feet)] for x in (ribbon.left, ribbon.right))
+        swapped = (ribbon.half_twists + (twist_marked and ribbon.is_marked)) % 2
+        joined[first, second if swapped else second[::-1]] = 1
+    curves = connected_components(joined, directed=False)[1]
+    return int((curves == curves[0]).sum())
+
+
 def answer(surface: Surface, question_type: str, given: Parameters) -> Value:
     ribbons = list(surface.ribbons)
     handles, orientable = surface.holes + len(ribbons), yes_no(all(r.half_twists % 2 == 0 for r in ribbons))
@@ -93,6 +109,10 @@ def answer(surface: Surface, question_type: str, given: Parameters) -> Value:
             return orientable
         case "boundary_curves":
             return _boundary_curves(ribbons) if ribbons else 0
+        case "edges_on_bottom_curve" | "edges_after_twist":
+            return _edges_on_bottom_curve(ribbons, twist_marked=question_type == "edges_after_twist")
+        case "vertices_of_map":
+            return 2 - 2 * handles + given["edges"] - given["faces"]
         case "euler_characteristic":
             return 1 - handles if ribbons else 2 - 2 * handles
         case "boundaries_after_cut":

@@ -3,7 +3,7 @@ import pytest
 from grip_builders.surface_topology import LAYOUTS, Body, Disc, Ribbon, Scene
 from worked import keys_of, reader_of
 
-FACTS = ("handle_count", "is_orientable", "boundary_curves", "euler_characteristic")
+FACTS = ("handle_count", "is_orientable", "boundary_curves", "edges_on_bottom_curve")
 
 
 def both(surface):
@@ -12,26 +12,28 @@ def both(surface):
 
 
 @pytest.mark.parametrize(
-    ("ribbons", "expected", "after_cut"),
+    ("ribbons", "expected", "after_twist"),
     [
-        pytest.param([Ribbon((0, 1))], [1, "yes", 2, 0], 1, id="annulus"),
-        pytest.param([Ribbon((0, 1), (1,))], [1, "no", 1, 0], 1, id="Moebius band"),
-        pytest.param([Ribbon((0, 1), (0, 1))], [1, "yes", 2, 0], 1, id="annulus with a full twist"),
-        pytest.param([Ribbon((0, 2)), Ribbon((1, 3), (), 1)], [2, "yes", 1, -1], 2, id="punctured torus"),
-        pytest.param([Ribbon((0, 3), (), 1), Ribbon((1, 2))], [2, "yes", 3, -1], 2, id="pair of pants"),
-        pytest.param([Ribbon((0, 2)), Ribbon((1, 3), (3,), 1)], [2, "no", 1, -1], 1, id="punctured Klein bottle"),
-        pytest.param([Ribbon((0, 2), (0,)), Ribbon((1, 3), (3,), 1)], [2, "no", 2, -1], 1, id="punctured Moebius band"),
+        pytest.param([Ribbon((0, 1))], [1, "yes", 2, 1], 2, id="annulus"),
+        pytest.param([Ribbon((0, 1), (1,))], [1, "no", 1, 2], 1, id="Moebius band"),
+        pytest.param([Ribbon((0, 1), (0, 1))], [1, "yes", 2, 1], 2, id="annulus with a full twist"),
+        pytest.param([Ribbon((0, 2)), Ribbon((1, 3), (), 1)], [2, "yes", 1, 4], 4, id="punctured torus"),
+        pytest.param([Ribbon((0, 3), (), 1), Ribbon((1, 2))], [2, "yes", 3, 1], 3, id="pair of pants"),
+        pytest.param([Ribbon((0, 2)), Ribbon((1, 3), (3,), 1)], [2, "no", 1, 4], 2, id="punctured Klein bottle"),
+        pytest.param([Ribbon((0, 2), (0,)), Ribbon((1, 3), (3,), 1)], [2, "no", 2, 2], 4, id="punctured Moebius band"),
     ],
 )
-def test_the_classical_surfaces_with_boundary(ribbons, expected, after_cut):
+def test_the_classical_surfaces_with_boundary(ribbons, expected, after_twist):
     keys, read = both(Disc(tuple(ribbons), cut_foot=0, first_foot=(160, 420), pitch=130))
     assert [keys[name] for name in FACTS] == [read(name) for name in FACTS] == expected
-    assert keys["boundaries_after_cut"] == read("boundaries_after_cut") == after_cut
+    assert keys["edges_after_twist"] == read("edges_after_twist") == after_twist
+    assert read("euler_characteristic") == 1 - len(ribbons)
 
 
 def test_the_sphere():
     keys, read = both(Body(0, ((370, 290),), ring=0, tube=150))
-    assert [keys[name] for name in FACTS] == [read(name) for name in FACTS] == [0, "yes", 0, 2]
+    assert [keys[name] for name in FACTS[:3]] == [read(name) for name in FACTS[:3]] == [0, "yes", 0]
+    assert read("vertices_of_map", faces=6, edges=12) == 8
     assert read("euler_with_more_handles", added=2) == -2
 
 
@@ -39,4 +41,4 @@ def test_the_sphere():
 def test_each_ring_of_a_layout_makes_one_hole(layout):
     centres = tuple((180 + 120 * x, 260 + 120 * y) for x, y in layout)
     keys, read = both(Body(len(layout), centres, ring=60, tube=28))
-    assert keys["euler_characteristic"] == read("euler_characteristic") == 2 - 2 * len(layout)
+    assert keys["handle_count"] == read("handle_count") == len(layout)
