@@ -52,7 +52,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         return hour, minute
 
     radius = rng.uniform(*settings.radius)
-    size = round(2 * radius) + rng.randint(22, 40)
+    size = round(2 * radius) + rng.randint(32, 46)
     centre = (size / 2 + rng.uniform(-8, 8), size / 2 + rng.uniform(-8, 8))
     looks = rng.choice(list(HAND_STYLES)), rng.choice(HANDS), rng.choice(RIMS)
     hour, minute = rng.retry(choose_time)
