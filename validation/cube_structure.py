@@ -19,6 +19,14 @@ def answer(pile: Pile, question_type: str, given: Parameters) -> Value:
     match question_type:
         case "tallest_column":
             return max(pile.heights.values())
+        case "marked_column":
+            expect(pile.marked, "no column has a dot")
+            return pile.marked and pile.marked[2] + 1
+        case "columns_of_height":
+            return list(pile.heights.values()).count(given["height"])
+        case "cubes_to_level":
+            tallest = max(pile.heights.values())
+            return sum(tallest - height for height in pile.heights.values())
         case "ground_cubes":
             return sum(z == 0 for _, _, z in cubes)
         case "total_cubes":

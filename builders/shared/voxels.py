@@ -1,20 +1,20 @@
 """Columns of unit cubes on a ground plate: what shows of each cube, and how to draw them.
 
 Every structure is seen along one direction of whole numbers. What one cube hides of another is then one of a few
-coarse shapes, and within 5 x 5 x 4 no two cubes, and no two top edges, fall on the same place in the picture.
+coarse shapes, and up to a height of 4 no two cubes, and no two top edges, fall on the same place in the picture.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 import numpy as np
 
 from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import INK
-from grip_datasets.generation.randomness import Rejected, Stream
+from grip_datasets.drawing.palette import INK, NAMED
+from grip_datasets.generation.randomness import Rejected, Stream, require
 
 from .projection import Camera, Floats
 
@@ -25,7 +25,7 @@ TOWARD_VIEWER = (3, -5, 4)
 TOP, LEFT, RIGHT = (255, 226, 158), (240, 172, 72), (192, 118, 40)
 PLATE, PLATE_LINE = (220, 226, 234), (138, 148, 164)
 PLATE_MARGIN = 0.3
-LEAST_TOP, LEAST_CUBE = 0.3, 0.12
+LEAST_TOP, LEAST_CUBE, LEAST_CONTACT = 0.3, 0.12, 0.3
 
 _CAMERA = Camera(math.degrees(math.atan2(3, 5)), math.degrees(math.atan2(4, math.hypot(3, 5))))
 _FACES = np.array(  # top, front and right, each from one corner round to the last
@@ -37,6 +37,8 @@ _FACES = np.array(  # top, front and right, each from one corner round to the la
 )
 _SAMPLES = 40  # along each edge of a face, which puts one in the smallest shape that this view can leave in sight
 _FACE_BITS = [((1 << _SAMPLES**2) - 1) << (face * _SAMPLES**2) for face in range(3)]
+_FIRST_EDGE = sum(1 << (step * _SAMPLES) for step in range(_SAMPLES))  # the front of a top, or the foot of a side
+_RIGHT_EDGE = ((1 << _SAMPLES) - 1) << (_SAMPLES * (_SAMPLES - 1))  # of a top
 _FACE_SHARES = (4 / 12, 5 / 12, 3 / 12)  # of a cube's area in the picture
 
 
@@ -47,6 +49,7 @@ class Structure:
     centre: Point
     edge: float  # of a cube, in pixels
     mirrored: bool = False  # seen from the left
+    marked: Column | None = None  # has a red dot on its top
 
 
 def cubes_of(columns: Iterable[Column]) -> list[Cube]:
@@ -73,17 +76,31 @@ def _blockers() -> dict[Cube, int]:
     return blockers
 
 
+def _hidden_samples(cube: Cube, cubes: Container[Cube]) -> int:
+    x, y, z = cube
+    hidden = 0
+    for (a, b, c), bits in _blockers().items():
+        if (x + a, y + b, z + c) in cubes:
+            hidden |= bits
+    return hidden
+
+
+@lru_cache(maxsize=4096)
+def _shares(hidden: int) -> tuple[float, float]:
+    faces = [1 - (hidden & bits).bit_count() / _SAMPLES**2 for bits in _FACE_BITS]
+    return faces[0], sum(share * weight for share, weight in zip(faces, _FACE_SHARES, strict=True))
+
+
 def shown_shares(cubes: list[Cube]) -> dict[Cube, tuple[float, float]]:
     """For each cube, the share in sight of its top and of its whole outline."""
-    blockers, shown = _blockers(), {}
-    for x, y, z in cubes:
-        hidden = 0
-        for a, b, c in cubes:
-            if bits := blockers.get((a - x, b - y, c - z)):
-                hidden |= bits
-        faces = [1 - (hidden & bits).bit_count() / _SAMPLES**2 for bits in _FACE_BITS]
-        shown[x, y, z] = faces[0], sum(share * weight for share, weight in zip(faces, _FACE_SHARES, strict=True))
-    return shown
+    present = set(cubes)
+    return {cube: _shares(_hidden_samples(cube, present)) for cube in cubes}
+
+
+def markable(columns: tuple[Column, ...]) -> list[Column]:
+    """The columns whose whole top is in sight, so that a dot can go on it."""
+    cubes = set(cubes_of(columns))
+    return [(x, y, h) for x, y, h in columns if not _hidden_samples((x, y, h - 1), cubes) & _FACE_BITS[0]]
 
 
 def count_hidden(columns: Iterable[Column]) -> int:
@@ -101,8 +118,13 @@ def is_legible(columns: tuple[Column, ...]) -> bool:
     return tops_show and not any(0 < whole < LEAST_CUBE for _, whole in shown.values())
 
 
-def grow_columns(rng: Stream, total: int, tallest: int, plate: tuple[int, int]) -> tuple[Column, ...]:
-    """A legible structure in one piece, grown from its tallest column by cubes that keep it legible."""
+def grow_columns(
+    rng: Stream, total: int, tallest: int, plate: tuple[int, int], count: int | None = None
+) -> tuple[Column, ...]:
+    """A legible structure in one piece, grown from its tallest column by cubes that keep it legible.
+
+    Given a `count` of columns, it spreads to that many and then only rises.
+    """
     heights = {(rng.randrange(plate[0]), rng.randrange(plate[1] // 2, plate[1])): tallest}
 
     def columns_with(cell: tuple[int, int]) -> tuple[Column, ...]:
@@ -111,12 +133,45 @@ def grow_columns(rng: Stream, total: int, tallest: int, plate: tuple[int, int]) 
     for _ in range(total - tallest):
         beside = [(x + dx, y + dy) for x, y in heights for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))]
         cells = [(x, y) for x, y in (*heights, *beside) if 0 <= x < plate[0] and 0 <= y < plate[1]]
+        if count:
+            cells = [cell for cell in cells if (cell in heights) == (len(heights) == count)]
         open_cells = dict.fromkeys(cell for cell in rng.shuffled(cells) if heights.get(cell, 0) < tallest)
         cell = next((cell for cell in open_cells if is_legible(columns_with(cell))), None)
         if cell is None:
             raise Rejected("no_legible_place")
         heights[cell] = heights.get(cell, 0) + 1
     return tuple(sorted((x, y, height) for (x, y), height in heights.items()))
+
+
+def scatter_columns(rng: Stream, plate: tuple[int, int], weights: tuple[float, ...]) -> tuple[Column, ...]:
+    """A legible spread of columns over a large plate, given a weight for each height from 0.
+
+    Cells are settled from the front, so what hides a column is known before its height is chosen.
+    """
+    heights: dict[tuple[int, int], int] = {}
+    cubes: set[Cube] = set()
+    for y, x in product(range(plate[1]), reversed(range(plate[0]))):
+        covered = [_hidden_samples((x, y, z), cubes) for z in range(len(weights) - 1)]
+        plain = [0, *(h for h in range(1, len(weights)) if _is_plain((x, y, h), covered, heights))]
+        if height := rng.choices(plain, [weights[h] for h in plain])[0]:
+            heights[x, y] = height
+            cubes.update((x, y, z) for z in range(height))
+    require(heights, "no_cubes")
+    return tuple(sorted((x, y, height) for (x, y), height in heights.items()))
+
+
+def _is_plain(column: Column, covered: list[int], heights: Mapping[tuple[int, int], int]) -> bool:
+    """Whether a column is legible and shows where it meets the ground or a near neighbour, to count up from there."""
+    x, y, height = column
+    hidden = [bits | _FACE_BITS[0] for bits in covered[: height - 1]] + [covered[height - 1]]
+    if _shares(hidden[-1])[0] < LEAST_TOP or any(0 < _shares(bits)[1] < LEAST_CUBE for bits in hidden):
+        return False
+    for face, cell, top_edge in ((1, (x, y - 1), _FIRST_EDGE), (2, (x + 1, y), _RIGHT_EDGE)):
+        if (level := heights.get(cell, 0)) <= height:
+            contact = top_edge & ~hidden[-1] if level == height else _FIRST_EDGE << face * _SAMPLES**2 & ~hidden[level]
+            if contact.bit_count() >= LEAST_CONTACT * _SAMPLES:
+                return True
+    return False
 
 
 def _plate_corners(plate: tuple[int, int]) -> list[tuple[float, float, float]]:
@@ -149,8 +204,13 @@ def draw_structure(canvas: Canvas, structure: Structure) -> None:
     canvas.segments(place(np.array(across + deep)), PLATE_LINE, 1)
     tones = (TOP, RIGHT, LEFT) if structure.mirrored else (TOP, LEFT, RIGHT)
     cubes = sorted(cubes_of(structure.columns), key=lambda cube: (-cube[1], cube[0], cube[2]))
-    for x, y, z in cubes:
+    present = set(cubes)
+    for (x, y, z), faces in zip(cubes, place(_FACES + np.array(cubes)[:, None, None]), strict=True):
         covers = (x, y, z + 1), (x, y - 1, z), (x + 1, y, z)
-        for face, tone, cover in zip(place(_FACES + np.array([x, y, z])), tones, covers, strict=True):
-            if cover not in cubes:
+        for face, tone, cover in zip(faces, tones, covers, strict=True):
+            if cover not in present:
                 canvas.polygon(face, tone, INK, 2 if structure.edge > 45 else 1.5)
+    if structure.marked:
+        x, y, height = structure.marked
+        across_dot, down_dot = place([(x + 0.5, y + 0.5, height)])[0].tolist()
+        canvas.circle((across_dot, down_dot), structure.edge * 0.16, NAMED["red"])

@@ -3,8 +3,16 @@ from itertools import product
 import numpy as np
 import pytest
 
-from grip_builders.cube_structure import Scene
-from grip_builders.shared.voxels import TOWARD_VIEWER, Structure, count_hidden, is_legible, shown_shares
+from grip_builders.cube_structure import HEIGHT_WEIGHTS, Scene
+from grip_builders.shared.voxels import (
+    TOWARD_VIEWER,
+    Structure,
+    count_hidden,
+    is_legible,
+    scatter_columns,
+    shown_shares,
+)
+from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
 # A corner column of 3 with a column of 2 against each of its near sides, and one cube in front of those.
@@ -17,13 +25,27 @@ def test_corner_steps_by_hand(mirrored):
     keys, read = keys_of("cube_structure", scene), reader_of("cube_structure", scene)
     expected = {
         "tallest_column": 3,
-        "ground_cubes": 4,
         "total_cubes": 8,
         "hidden_cubes": 2,
         "cubes_to_fill_box": 4,
         "open_tops_and_hidden": {"visible_tops": 4, "hidden_cubes": 2},
     }
-    assert keys == {name: read(name) for name in expected} == expected
+    assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
+    assert [read("columns_of_height", height=height) for height in (1, 2, 3, 4)] == [1, 2, 1, 0]
+    assert keys["columns_of_height"] in (1, 2) and read("ground_cubes") == 4
+
+
+def test_scattered_columns_by_hand():
+    columns = (*STEPS, (5, 0, 4), (6, 6, 1))
+    scene = Scene(780, 620, Structure(columns, (7, 7), (390, 310), 60, marked=(1, 3, 2)))
+    keys, read = keys_of("cube_structure", scene), reader_of("cube_structure", scene)
+    expected = {"marked_column": 2, "total_cubes": 13, "cubes_to_level": 11}
+    assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
+
+
+def test_scattered_columns_are_legible_and_uneven():
+    columns = scatter_columns(Stream("plate"), (12, 12), HEIGHT_WEIGHTS)
+    assert is_legible(columns) and {height for _, _, height in columns} == {1, 2, 3, 4}
 
 
 @pytest.mark.parametrize("side", [1, 2, 3, 4])
