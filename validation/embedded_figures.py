@@ -1,6 +1,6 @@
 """Slides the ink of each candidate's outline over the tangle, a dot at a time, until all of it lies on ink."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -12,7 +12,7 @@ from .shared.panels import OPTION_LETTERS, captioned_panels
 from .shared.text import read_label
 from .shared.vision import Floats, Mask, Parameters, Pixels, blobs, expect, near, sample, yes_no
 
-_POINT_LETTERS = tuple("PQRST")
+_POINT_LETTERS = tuple("PQRSTUVX")
 _CLEAR_OF_DOTS = 0.34  # of the dot spacing; nearer ink may be under a lettered point
 _MOST_MISSED = 3
 
@@ -31,6 +31,8 @@ class Reading:
     points: dict[str, Floats]
     hidden: str
     outline: Floats  # the hidden candidate's ink, where it lies in the tangle
+    corner: tuple[float, float] = (0, 0)  # the tangle's top-left dot
+    mirrored: list[tuple[str, Floats]] = field(default_factory=list)  # the mirror images in it, and their ink
 
 
 def read(pixels: Pixels) -> Reading:
@@ -42,13 +44,15 @@ def read(pixels: Pixels) -> Reading:
     for ring in blobs(near(tangle, NAMED["red"], 60), 60):
         x, y = (ring.left + ring.right) / 2, (ring.top + ring.bottom) / 2
         points[read_label(tangle, (x - 5, y - 5, x + 5, y + 6), _POINT_LETTERS, bold=True)] = np.array([x, y])
-    expect(len(points) == len(_POINT_LETTERS), "a lettered point is missing")
-    dots = np.concatenate([_find_dots(tangle), list(points.values())])
+    dots = np.array([*_find_dots(tangle), *points.values()])
+    expect(len(dots) == np.prod(np.rint(np.ptp(dots, axis=0) / pitch) + 1), "a dot or lettered point is missing")
     lines = cv2.dilate(near(tangle, INK, 70), np.ones((3, 3), np.uint8))
-    found = [(letter, at) for letter, figure in candidates.items() for at in _places(figure, dots, lines)]
+    found = [(letter, at) for letter, figure in candidates.items() for at in _places(figure.ink, dots, lines)]
     expect(len(found) == 1, f"{len(found)} figures are hidden")
     hidden, at = found[0]
-    return Reading(pitch, candidates, points, hidden, candidates[hidden].ink + at)
+    images = {letter: (figure.size[0] * pitch, 0) + figure.ink * (-1, 1) for letter, figure in candidates.items()}
+    mirrored = [(letter, ink + spot) for letter, ink in images.items() for spot in _places(ink, dots, lines)]
+    return Reading(pitch, candidates, points, hidden, candidates[hidden].ink + at, tuple(dots.min(axis=0)), mirrored)
 
 
 def _find_dots(pixels: Pixels) -> Floats:
@@ -56,7 +60,7 @@ def _find_dots(pixels: Pixels) -> Floats:
 
 
 def _read_candidate(pixels: Pixels, pitch: float) -> Candidate:
-    ink = np.argwhere(near(pixels, INK, 30))[:, ::-1] + 0.5 - _find_dots(pixels).min(axis=0)
+    ink = cv2.findNonZero(near(pixels, INK, 30)).reshape(-1, 2) + 0.5 - _find_dots(pixels).min(axis=0)
     ink = ink[np.hypot(*(ink / pitch - np.rint(ink / pitch)).T) > _CLEAR_OF_DOTS]
     # A corner is a dot that two steps of the outline leave in directions that are not opposite.
     dots = np.rint(ink / pitch)
@@ -69,9 +73,18 @@ def _read_candidate(pixels: Pixels, pitch: float) -> Candidate:
     return Candidate(ink, sum(len(lines) > 1 for lines in leaving.values()), (width, height))
 
 
-def _places(candidate: Candidate, dots: Floats, lines: Mask) -> list[Floats]:
-    missed = (sample(lines, dots[:, None] + candidate.ink) < 128).sum(axis=1)
-    return list(dots[missed <= _MOST_MISSED])
+def _places(ink: Floats, dots: Floats, lines: Mask) -> list[Floats]:
+    for part in (ink[::12], ink):  # a sample of the ink rules out most dots cheaply
+        if len(dots):
+            dots = dots[(sample(lines, dots[:, None] + part) < 128).sum(axis=1) <= _MOST_MISSED]
+    return list(dots)
+
+
+def _highest_dot(reading: Reading, ink: Floats) -> tuple[int, int]:
+    places = (ink - reading.corner) / reading.pitch
+    dots = np.rint(places)
+    row, column = min(dots[abs(places - dots).max(axis=1) < 0.42][:, ::-1].astype(int).tolist())
+    return column + 1, row + 1
 
 
 def _passes(reading: Reading, spot: Floats, reach: float) -> bool:
@@ -89,6 +102,12 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
             return reading.hidden
         case "points_on_figure":
             return {letter for letter, spot in reading.points.items() if _passes(reading, spot, 0.5)}
+        case "hidden_place":
+            return _highest_dot(reading, reading.outline)
+        case "mirrored_candidate" | "mirrored_place":
+            expect(len(reading.mirrored) == 1, f"{len(reading.mirrored)} mirror images are hidden")
+            letter, ink = reading.mirrored[0]
+            return letter if question_type == "mirrored_candidate" else _highest_dot(reading, ink)
         case "whole_after_erasing":
             # Off the middle, where a diagonal of the outline might merely cross the line.
             spot = 0.62 * reading.points[given["first"]] + 0.38 * reading.points[given["second"]]
