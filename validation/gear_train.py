@@ -7,15 +7,15 @@ import cv2
 import numpy as np
 
 from grip_datasets.drawing.palette import NAMED, PAPER, Colour
-from grip_datasets.records.facts import Value
+from grip_datasets.records.facts import Box, Value
 
-from .shared.lettering import ink_mask
 from .shared.text import LETTERS, find_words, read_label
 from .shared.vision import Blob, Parameters, Pixels, Point, around, blobs, crop, expect, near, sample
 
-_DRIVER, _DRIVEN = (252, 200, 120), (196, 212, 230)
+_DRIVER, _DRIVEN, _UPPER = (252, 200, 120), (196, 212, 230), (176, 224, 170)
 _COUNTS = [str(count) for count in range(8, 50)]
 _SPEEDS = [str(speed) for speed in range(5, 400, 5)]
+_FEWEST_TEETH = 8
 
 
 @dataclass(frozen=True)
@@ -23,39 +23,56 @@ class Gear:
     centre: Point
     tip: float  # the radius at the tips of the teeth
     teeth: int
+    upper: bool = False
 
 
 @dataclass(frozen=True)
 class Train:
-    gears: dict[str, Gear]  # the driver first
+    gears: dict[str, Gear]  # the driver first; a gear with no letter goes by its place
     rpm: int
 
 
 def read(pixels: Pixels) -> Train:
-    bodies = {fill: blobs(near(pixels, fill, 14), 1500) for fill in (_DRIVER, _DRIVEN)}
+    bodies = {fill: blobs(near(pixels, fill, 14), 700) for fill in (_DRIVER, _DRIVEN, _UPPER)}
     expect(len(bodies[_DRIVER]) == 1, "not one driver")
     gears = dict(_read_gear(pixels, body, fill) for fill, found in bodies.items() for body in found)
-    expect(len(gears) == 1 + len(bodies[_DRIVEN]), "a letter appears twice")
+    expect(len(gears) == sum(map(len, bodies.values())), "a letter appears twice")
     # The red words are the speed and then its unit; the arrow is larger than either.
-    red = cv2.subtract(pixels[..., 0], pixels[..., 1]) > 85
+    around_driver = crop(pixels, bodies[_DRIVER][0].box, 150)
+    red = cv2.subtract(around_driver[..., 0], around_driver[..., 1]) > 85
     words = [word for word in find_words(red, 7) if word.width < 45 and 12 < word.height < 19]
     expect(words, "no speed")
     box = min(words, key=lambda word: word.left).box
-    return Train(gears, int(read_label(pixels, box, _SPEEDS, ink=NAMED["red"], background=PAPER)))
+    return Train(gears, int(read_label(around_driver, box, _SPEEDS, ink=NAMED["red"], background=PAPER)))
 
 
 def _read_gear(pixels: Pixels, body: Blob, fill: Colour) -> tuple[str, Gear]:
-    edge = body.outline()
-    (x, y), tip = cv2.minEnclosingCircle(edge.astype(np.float32))
+    (x, y), tip = cv2.minEnclosingCircle(body.outline().astype(np.float32))
     ring = sample(body.mask.astype(np.float32), around((x - body.left, y - body.top), tip - 5, np.arange(0, 360, 0.5)))
-    drawn = 1 + int(np.abs(np.fft.rfft(ring))[1:].argmax())
-    left, top = round(x) - 15, round(y) - 22
-    face = crop(pixels, (left, top, left + 30, top + 44))
-    words = sorted(find_words(ink_mask(face), 7), key=lambda word: word.top)
-    expect(len(words) == 2, "a gear lacks its letter or its count")
-    printed = int(read_label(face, words[1].box, _COUNTS, background=fill))
+    # A gear that lies over part of the rim adds only slow waves.
+    drawn = _FEWEST_TEETH + int(np.abs(np.fft.rfft(ring))[_FEWEST_TEETH:].argmax())
+    face, boxes = crop(pixels, body.box), _find_printing(body)
+    expect(1 <= len(boxes) <= 2, "a gear lacks its count")
+    printed = int(read_label(face, boxes[-1], _COUNTS, background=fill))
     expect(printed == drawn, f"a gear marked {printed} has {drawn} teeth")
-    return read_label(face, words[0].box, LETTERS, bold=True, background=fill), Gear((x, y), tip, drawn)
+    name = read_label(face, boxes[0], LETTERS, bold=True, background=fill) if boxes[1:] else str(body.box)
+    return name, Gear((x, y), tip, drawn, fill == _UPPER)
+
+
+def _find_printing(body: Blob) -> list[Box]:
+    """The lines of text on a gear from the top down, which are the small holes in its colour."""
+    contours, links = cv2.findContours(body.mask.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    holes = (cv2.boundingRect(contour) for contour, link in zip(contours, links[0], strict=True) if link[3] >= 0)
+    lines: list[Box] = []
+    for x, y, width, height in sorted(holes, key=lambda hole: hole[1]):
+        if 11 <= height <= 20:
+            left, top, right, bottom = lines.pop() if lines and y < lines[-1][1] + 6 else (math.inf, math.inf, 0, 0)
+            lines.append((min(left, x + 2), min(top, y + 2), max(right, x + width - 2), max(bottom, y + height - 2)))
+    return lines
+
+
+def _on_one_shaft(first: Gear, second: Gear) -> bool:
+    return first.upper != second.upper and math.dist(first.centre, second.centre) < 5
 
 
 def _speeds(gears: dict[str, Gear], rpm: float) -> dict[str, float]:
@@ -63,9 +80,11 @@ def _speeds(gears: dict[str, Gear], rpm: float) -> dict[str, float]:
     reached = [next(iter(gears))]
     speeds = {reached[0]: rpm}
     for name in reached:
+        driving = gears[name]
         for other, gear in gears.items():
-            if other not in speeds and math.dist(gear.centre, gears[name].centre) < gear.tip + gears[name].tip:
-                speeds[other] = -speeds[name] * gears[name].teeth / gear.teeth
+            meshes = gear.upper == driving.upper and math.dist(gear.centre, driving.centre) < gear.tip + driving.tip
+            if other not in speeds and (meshes or _on_one_shaft(gear, driving)):
+                speeds[other] = -speeds[name] * driving.teeth / gear.teeth if meshes else speeds[name]
                 reached.append(other)
     expect(len(speeds) == len(gears), "a gear meshes with nothing")
     return speeds
@@ -78,16 +97,28 @@ def answer(train: Train, question_type: str, given: Parameters) -> Value:
     match question_type:
         case "gear_count":
             return len(gears)
-        case "gear_direction":
+        case "gear_teeth":
+            return gears[given["gear"]].teeth
+        case "gear_direction" | "compound_direction":
             return ways[given["gear"]]
+        case "gears_with_driver":
+            return {name for name in LETTERS if ways.get(name) == "same"}
         case "fastest_gear":
             return fastest
-        case "gear_speed":
+        case "gear_speed" | "compound_speed":
             return abs(speeds[given["gear"]])
         case "speed_after_swap":
             pair = (next(iter(gears)), given["gear"])
             swapped = {a: replace(gears[a], teeth=gears[b].teeth) for a, b in (pair, pair[::-1])}
             return abs(_speeds(gears | swapped, train.rpm)[given["gear"]])
+        case "speed_after_refit":
+            small = [
+                n for n, gear in gears.items() if gear.upper and any(_on_one_shaft(gear, g) for g in gears.values())
+            ]
+            refitted = {name: replace(gears[name], teeth=given["teeth"]) for name in small}
+            return abs(_speeds(gears | refitted, train.rpm)[given["gear"]])
+        case "open_compound_train":
+            return {"speed": abs(speeds[given["gear"]]), "direction": ways[given["gear"]]}
         case "open_gear_train":
             return {"fastest_gear": fastest, "direction": ways[given["gear"]]}
     raise KeyError(question_type)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -27,3 +29,20 @@ def test_meshed_teeth_interlock_without_overlapping(first, second):
         edge = np.float32(outline(mate))
         depths = [cv2.pointPolygonTest(edge, tuple(p), True) for p in outline(meshed([mate], 0, "B", second, bearing))]
         assert -2 < max(depths) < 0
+
+
+def test_a_compound_gear_by_hand():
+    # The driver's 14 teeth halve the speed on 28, and the 10 on that shaft halve it again on 20.
+    gears = [Gear("", 14, (120, 130), 0, None, 5.2)]
+    gears.append(meshed(gears, 0, "", 28, 120))
+    gears.append(replace(gears[1], teeth=10, parent=1, upper=True))
+    gears.append(meshed(gears, 2, "B", 20, 90))
+    gears.append(meshed(gears, 3, "A", 16, 90))
+    scene = Scene(520, 320, tuple(gears), driver=0, rpm=200, clockwise=True)
+    keys, read = keys_of("gear_train", scene), reader_of("gear_train", scene)
+    assert read("gear_teeth", gear="A") == 16
+    assert keys["gears_with_driver"] == read("gears_with_driver") == {"B"}
+    assert keys["compound_direction"] == read("compound_direction", gear="A") == "opposite"
+    assert keys["compound_speed"] == read("compound_speed", gear="A") == pytest.approx(62.5)
+    assert read("speed_after_refit", gear="A", teeth=8) == pytest.approx(50)
+    assert read("open_compound_train", gear="B") == {"speed": pytest.approx(50), "direction": "same"}
