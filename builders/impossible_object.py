@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import INK, NAMED, WHITE, Colour, mix
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
 
-Crossing = tuple[int, int]  # the beam in front, and the beam behind
+from .shared.trellis import Crossing, Run, beams_before, is_level, lay_ring, weave
+
 Ends = NDArray[np.complexfloating[Any, Any]]  # ... x 2, with points as complex numbers
 
 LETTERS = "ABCDEFGH"
@@ -25,12 +26,19 @@ HALF_WIDTH, THICKNESS, MARGIN = 15, 3 + 6j, 40
 HALF_SPAN = HALF_WIDTH + abs(THICKNESS) / 2  # the most that a beam covers either side of its middle line
 LEAST_ANGLE, LEAST_OPENING, FREE_END, CLEARANCE, LEAST_LENGTH = 38, 12, 62, 46, 300
 CANDIDATES = 110
+PITCH, OVERHANG, SLANT = 50, 16, 2.5  # of a trellis
+TRELLIS_COLOURS = (("red", "orange", "yellow"), ("green", "teal", "blue", "purple"))
+POSSIBLE_TRELLISES = 0.2
 
 
 @dataclass(frozen=True)
 class Settings:
     beams: tuple[int, int] = (4, 7)
     crossings: tuple[int, int] = (3, 10)
+    lattice: tuple[int, int] | None = None  # if given, numbered beams form a trellis on this many nodes
+    loops: tuple[int, ...] = ()  # how many beams a trellis's loop may have
+    spread: float = 0.25  # how far the beams' place in their range may lie from the crossings' in theirs
+    tolerance: int = 1  # on the open question's crossings
 
 
 @dataclass(frozen=True)
@@ -47,24 +55,79 @@ class Scene:
     beams: tuple[Beam, ...]  # A, B, C...
     crossings: tuple[Crossing, ...]
     reversed_crossing: Crossing
+    loop: tuple[int, ...] | None = None  # only of a trellis: the beams of its one loop, or none
+    buried: int = 0  # the beam of a trellis whose coverers are counted
+    tolerance: int = 1
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
+    if settings.lattice:
+        return _sample_trellis(rng, settings, settings.lattice)
     width, height = rng.randint(680, 740), rng.randint(620, 680)
-    count, possible = rng.randint(*settings.crossings), rng.chance()
-    # Three crossings that could be impossible make one triangle, and reversing any of them then mends it.
-    possible_after = rng.chance() or (count == 3 and not possible)
-    beam_counts = [n for n in range(settings.beams[0], settings.beams[1] + 1) if n <= max(count, 4) <= 2 * n - 3]
+    (beam_count, count), possible = _sample_counts(rng, settings), rng.chance()
+    # Three crossings make one triangle. Any reversal mends an impossible one, so a possible one is always spoilt.
+    possible_after = not possible if count == 3 else rng.chance()
 
     def attempt() -> Scene:
-        ends = rng.shuffled(_lay_beams(rng, rng.choice(beam_counts), count, width, height))
+        ends = rng.shuffled(_lay_beams(rng, beam_count, count, width, height))
         pairs = [(a, b) for a, b in combinations(range(len(ends)), 2) if _cross(ends[a], ends[b])]
         crossings, named = rng.retry(lambda: _weave(rng, pairs, possible, possible_after), 60)
         points = ([(float(end.real), float(end.imag)) for end in beam] for beam in ends)
         beams = tuple(Beam(colour, *at) for colour, at in zip(rng.sample(COLOURS, len(ends)), points, strict=True))
-        return Scene(width, height, beams, crossings, named)
+        return Scene(width, height, beams, crossings, named, tolerance=settings.tolerance)
 
     return rng.retry(attempt)
+
+
+def _sample_counts(rng: Stream, settings: Settings) -> tuple[int, int]:
+    """Beams and crossings, each spread evenly. They rise together, since few beams have no room for many crossings."""
+    share = rng.random()
+    nearby = 1 - abs(1 - abs(share + rng.uniform(-settings.spread, settings.spread)))
+    (fewest, most), (least, greatest) = settings.beams, settings.crossings
+    beams, crossings = (
+        min(most, fewest + int(nearby * (most - fewest + 1))),
+        least + int(share * (greatest - least + 1)),
+    )
+    return max(beams, crossings // 2 + 2), crossings
+
+
+def _sample_trellis(rng: Stream, settings: Settings, lattice: tuple[int, int]) -> Scene:
+    count, looped = rng.randint(*settings.crossings), not rng.chance(POSSIBLE_TRELLISES)
+    width, height = ((nodes - 1) * PITCH + rng.randint(68, 82) for nodes in lattice)
+    colours, ring_beams = rng.shuffled(map(rng.choice, TRELLIS_COLOURS)), rng.choice(settings.loops)
+
+    def attempt() -> Scene:
+        trellis = rng.retry(lambda: lay_ring(rng, lattice, ring_beams))
+        trellis.fill(rng, count)
+        numbers = rng.shuffled(range(len(trellis.runs)))
+        runs = [run for _, run in sorted(zip(numbers, trellis.runs, strict=True))]
+        pairs, ring = [(numbers[a], numbers[b]) for a, b in trellis.pairs], numbers[:ring_beams]
+        crossings = tuple(weave(rng, pairs, ring, looped=looped))
+        named, buried = _choose_reversal(rng, crossings, len(runs))
+        xs, ys = zip(*(node for run in runs for node in run), strict=True)
+        corner = complex(width - (min(xs) + max(xs)) * PITCH, height - (min(ys) + max(ys)) * PITCH) / 2
+        beams = tuple(_beam_along(rng, run, corner, colours[is_level(run)]) for run in runs)
+        return Scene(width, height, beams, crossings, named, tuple(ring) if looped else (), buried)
+
+    return rng.retry(attempt)
+
+
+def _choose_reversal(rng: Stream, crossings: tuple[Crossing, ...], beams: int) -> tuple[Crossing, int]:
+    """A crossing, and a beam deep in the pile whose count of beams in front changes when it is reversed."""
+    now = [len(beams_before(crossings, beam)) for beam in range(beams)]
+    tried = [(rng.choice(crossings), rng.randrange(beams)) for _ in range(80)]
+    after = {(named, beam): len(beams_before(reverse(crossings, named), beam)) for named, beam in tried}
+    telling = [pair for pair, count in after.items() if count != now[pair[1]] and beams // 3 <= count < beams - 1]
+    return rng.by_answer(telling, after.__getitem__)
+
+
+def _beam_along(rng: Stream, run: Run, corner: complex, colour: str) -> Beam:
+    first, last = (corner + complex(*node) * PITCH for node in (run[0], run[-1]))
+    along = (last - first) / abs(last - first)
+    ends = (
+        end + along * complex(side * OVERHANG, rng.uniform(-SLANT, SLANT)) for end, side in ((first, -1), (last, 1))
+    )
+    return Beam(colour, *rng.shuffled((end.real, end.imag) for end in ends))
 
 
 def _lay_beams(rng: Stream, count: int, crossings: int, width: int, height: int) -> list[Ends]:
@@ -76,9 +139,9 @@ def _lay_beams(rng: Stream, count: int, crossings: int, width: int, height: int)
         ends = ends[abs(ends[:, 1] - ends[:, 0]) >= LEAST_LENGTH]
         crosses = _cross(ends[:, None], laid)
         added, left = crosses.sum(axis=1), crossings - made
-        # Each beam crosses an earlier one. Three crossings are the exception: a triangle, and one beam that lies apart.
-        fewest = left if number == count - 1 else min(number, 2 if crossings == 3 else 1)
-        fits = (added >= fewest) & (added <= left - (crossings > 3) * (count - 1 - number))
+        # Each beam crosses an earlier one, but those that would leave too few crossings for a loop lie apart.
+        to_come = max(0, min(count, crossings) - 1 - number)
+        fits = (added >= (min(number, 1) if to_come else left)) & (added <= left - to_come)
         fits[fits] = _keep_clear(ends[fits], crosses[fits], laid, met)
         require(fits.any(), "no_room_for_beam")
         share = left * number / sum(range(number, count)) + 0.4
@@ -158,13 +221,17 @@ def is_possible(crossings: tuple[Crossing, ...]) -> bool:
     return True
 
 
+def _names(scene: Scene) -> list[str]:
+    return [LETTERS[beam] if scene.loop is None else str(beam + 1) for beam in range(len(scene.beams))]
+
+
 def draw(scene: Scene) -> Canvas:
     canvas = Canvas(scene.width, scene.height)
     ends = np.array([(beam.start, beam.end) for beam in scene.beams]) @ (1, 1j)
-    for letter, beam, middle in zip(LETTERS, scene.beams, ends, strict=False):
+    for name, beam, middle in zip(_names(scene), scene.beams, ends, strict=True):
         _draw_beam(canvas, middle, beam.colour)
         at = middle[0] - 19j * _across(middle) - THICKNESS / 2
-        canvas.text((at.real, at.imag), letter, 18, bold=True)
+        canvas.text((at.real, at.imag), name, 18 if scene.loop is None else 15, bold=True)
     for front, behind in scene.crossings:
         _draw_beam(canvas, ends[front], scene.beams[front].colour, over=ends[behind])
     return canvas
@@ -213,20 +280,66 @@ OPEN_BEAMS = Template(
     "of crossings and whether real beams could be arranged as drawn. Justify the verdict by describing that order or a "
     "loop of crossings that rules one out, and give your confidence from 0 to 1.",
 )
+_LOOP = (
+    "A loop is a chain of beams in which each is in front of the next where they cross, and the last is in front of "
+    "the first. "
+)
+LOOP = Template(
+    "beams_in_loop",
+    4,
+    _LOOP + "Flat beams cannot form one. The picture has one loop or none. Which beams, by the number at one end of "
+    "each, belong to it?",
+)
+BURIED = Template(
+    "beams_before_after_reversal",
+    5,
+    "Suppose the crossing of beams {first} and {second} were redrawn with the other beam in front, and the rest left "
+    "as they are. A beam covers those that it is in front of at a crossing, and also all that they cover in turn. How "
+    "many other beams would then cover beam {beam}?",
+)
+OPEN_LOOP = Template(
+    "open_crossings_and_loop",
+    OPEN,
+    "Follow the numbered beams: find every crossing, note which beam is in front at each, look for a loop in which "
+    "each beam is in front of the next and the last is in front of the first, and conclude with the number of "
+    "crossings and the beams of the only such loop, or none if there is no loop. Justify the verdict by describing the "
+    "loop in order or an order from front to back that rules one out, and give your confidence from 0 to 1.",
+)
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     crossings, shown = scene.crossings, rng.choice(scene.crossings)
-    pair, named = ([LETTERS[beam] for beam in sorted(crossing)] for crossing in (shown, scene.reversed_crossing))
-    possible, after = is_possible(crossings), is_possible(reverse(crossings, scene.reversed_crossing))
-    return [
+    names, after = _names(scene), reverse(crossings, scene.reversed_crossing)
+    pair, named = ([names[beam] for beam in sorted(crossing)] for crossing in (shown, scene.reversed_crossing))
+    first_three = [
         BEAMS.ask(facts.integer(len(scene.beams))),
-        IN_FRONT.ask(facts.label(LETTERS[shown[0]], pair), first=pair[0], second=pair[1]),
+        IN_FRONT.ask(facts.label(names[shown[0]], pair), first=pair[0], second=pair[1]),
         CROSSINGS.ask(facts.integer(len(crossings))),
-        POSSIBLE.ask(facts.yes_no(possible)),
-        REVERSED.ask(facts.yes_no(after), first=named[0], second=named[1]),
-        OPEN_BEAMS.ask({"crossings": facts.integer(len(crossings), 1), "possible": facts.yes_no(possible)}),
     ]
+    if scene.loop is None:
+        possible = facts.yes_no(is_possible(crossings))
+        return [
+            *first_three,
+            POSSIBLE.ask(possible),
+            REVERSED.ask(facts.yes_no(is_possible(after)), first=named[0], second=named[1]),
+            OPEN_BEAMS.ask({"crossings": facts.integer(len(crossings), scene.tolerance), "possible": possible}),
+        ]
+    loop, covering = facts.subset((names[beam] for beam in scene.loop), names), len(beams_before(after, scene.buried))
+    return [
+        *first_three,
+        LOOP.ask(loop),
+        BURIED.ask(facts.integer(covering), first=named[0], second=named[1], beam=names[scene.buried]),
+        OPEN_LOOP.ask({"crossings": facts.integer(len(crossings)), "loop": loop}),
+    ]
+
+
+def glances(scene: Scene, question: Question) -> dict[str, float]:
+    """Neither how crowded the picture is nor the crossings on one beam may settle a question about depth."""
+    if question.template in (POSSIBLE, REVERSED):
+        return {"crossings": len(scene.crossings)}
+    if question.template is BURIED:
+        return {"directly in front": sum(behind == scene.buried for _, behind in scene.crossings)}
+    return {}
 
 
 DOMAIN = Domain(
@@ -236,9 +349,21 @@ DOMAIN = Domain(
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(BEAMS, IN_FRONT, CROSSINGS, POSSIBLE, REVERSED, OPEN_BEAMS),
+    templates=(BEAMS, IN_FRONT, CROSSINGS, POSSIBLE, REVERSED, OPEN_BEAMS, LOOP, BURIED, OPEN_LOOP),
     conditions=lambda scene: {
         "crossings": len(scene.crossings),
         "possible": "yes" if is_possible(scene.crossings) else "no",
     },
+    ladder=Ladder(
+        "crossings",
+        lambda scene: len(scene.crossings),
+        below=(Settings((4, 5), (3, 4), spread=1, tolerance=0), Settings((5, 6), (4, 6), spread=1, tolerance=0)),
+        above=(
+            Settings(crossings=(15, 23), lattice=(14, 12), loops=(6, 8)),
+            Settings(crossings=(31, 43), lattice=(19, 15), loops=(8, 10, 12)),
+            Settings(crossings=(64, 80), lattice=(25, 18), loops=(14, 16, 18)),
+        ),
+    ),
+    version=2,
+    glances=glances,
 )
