@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from itertools import combinations
 
 import cv2
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import INK, NAMED, WHITE, mix
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.facts import Box
@@ -29,6 +28,10 @@ LEAST_SHOWN_OUTLINE = 24
 class Settings:
     cells: tuple[int, int] = (2, 8)
     overlap: tuple[float, float] = (0.14, 0.42)  # the share of each icon that the other would hide
+    matches: tuple[int, int] = (0, 4)
+    most_others: int = 5
+    grid: tuple[int, int] | None = None  # columns and rows; if given, cells are named by row letter and column number
+    canvas: tuple[int, int] = (640, 620)  # the least width and height
 
 
 @dataclass(frozen=True)
@@ -54,27 +57,35 @@ class Scene:
     reference: Cell
     cells: tuple[Cell, ...]
     matching: tuple[str, ...]
+    names: tuple[str, ...] = tuple(LETTERS)  # every name that a cell of this rung may have
+    empty_share: float = 0.2  # of this rung's scenes have no match
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    matches = rng.randint(0, 4)
-    others = rng.choice([n for n in range(1, 6) if settings.cells[0] <= matches + n <= settings.cells[1]])
-    width, height, front = rng.randint(640, 700), rng.randint(620, 680), rng.randrange(2)
+    matches, (fewest, most) = rng.randint(*settings.matches), settings.cells
+    count = rng.randint(max(fewest, matches + 1), min(most, matches + settings.most_others))
+    (width, height), front = (least + rng.randint(0, 60) for least in settings.canvas), rng.randrange(2)
     icons, colours = tuple(rng.sample(list(ICONS), 2)), tuple(rng.sample(COLOURS, 2))
-    fronts = [front, *rng.shuffled([front] * matches + [1 - front] * others)]
+    fronts = [front, *rng.shuffled([front] * matches + [1 - front] * (count - matches))]
+    names = _grid_names(*settings.grid) if settings.grid else tuple(LETTERS)
 
     def cell(label: str, box: Box, in_front: int) -> Cell:
         return Cell(label, box, rng.retry(lambda: _place_icons(rng, settings, icons, box)), in_front)
 
-    reference, *cells = map(cell, ["Reference", *LETTERS], _cell_boxes(len(fronts), width, height), fronts)
-    return Scene(
-        width, height, icons, colours, reference, tuple(cells), tuple(c.label for c in cells if c.front == front)
-    )
+    reference, *cells = map(cell, ["Reference", *names], _cell_boxes(len(fronts), width, height, settings), fronts)
+    matching = tuple(c.label for c in cells if c.front == front)
+    empty_share = 0 if settings.matches[0] else 1 / (settings.matches[1] + 1)
+    return Scene(width, height, icons, colours, reference, tuple(cells), matching, names, empty_share)
 
 
-def _cell_boxes(count: int, width: int, height: int) -> list[Box]:
+def _grid_names(columns: int, rows: int) -> tuple[str, ...]:
+    """The Reference takes the first place."""
+    return tuple(f"{letter}{column + 1}" for letter in LETTERS[:rows] for column in range(columns))[1:]
+
+
+def _cell_boxes(count: int, width: int, height: int, settings: Settings) -> list[Box]:
     """The cells grow to fill the canvas, whose size must not tell how many there are."""
-    columns = 2 if count <= 4 else 3
+    columns = settings.grid[0] if settings.grid else 2 if count <= 4 else 3
     rows = math.ceil(count / columns)
     across = (width - GAP) // columns
     down = min((height - GAP) // rows, across + HEADER)
@@ -126,7 +137,7 @@ def draw(scene: Scene) -> Canvas:
         edge = 4 if cell is scene.reference else 2
         canvas.rectangle(cell.box, INK)
         canvas.rectangle((left + edge, top + edge, right - edge, bottom - edge), WHITE)
-        canvas.text((left + 12, top + 20), cell.label, 20, bold=True, align="left")
+        canvas.text((left + 12, top + 20), cell.label, 20 if right - left > 150 else 18, bold=True, align="left")
         for which in (1 - cell.front, cell.front):
             parts, colour = _parts(scene.icons[which], cell.icons[which]), NAMED[scene.colours[which]]
             # Filling after stroking leaves only the outline of the parts' union.
@@ -149,42 +160,81 @@ MATCH_BOXES = Template(
     "an empty list if none matches.",
 )
 AFTER_REVERSAL = Template(
-    "matches_after_reversal",
+    "matches_after_reversing",
     5,
-    _RULE
-    + "If the front and back icons changed layers in cells {first} and {second}, how many lettered cells would match?",
+    _RULE + "Suppose the front and back icons changed layers in each cell of this list: {cells}. How many lettered "
+    "cells would then match?",
 )
 OPEN_MATCHES = Template(
     "open_matching_cells",
     OPEN,
     "Look at the two overlapping icons in the Reference cell: see which is in front, check each lettered cell for that "
-    "same order whatever the positions and sizes, and conclude with the letters of the cells that match. Justify them "
+    "same order whatever the positions and sizes, and conclude with the labels of the cells that match. Justify them "
     "by describing which icon hides the other in each cell, and give your confidence from 0 to 1.",
 )
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     letters, matching = [cell.label for cell in scene.cells], set(scene.matching)
-    # A fifth of the scenes have no match, so the others lean towards yes.
-    named = rng.choice(scene.matching if matching and rng.chance(0.625) else [c for c in letters if c not in matching])
-    first, second = rng.by_answer(combinations(letters, 2), lambda pair: len(matching ^ set(pair)))
+    # Where some scenes have no match, the others lean towards yes.
+    is_match = matching and rng.chance(0.5 / (1 - scene.empty_share))
+    named = rng.choice(scene.matching if is_match else [c for c in letters if c not in matching])
+    size = rng.randint(1, min(3, len(letters)))
+    groups = [sorted(rng.sample(letters, size)) for _ in range(12)]
+    # A scene with no match can only give the number of cells reversed, so the others avoid that answer if they can.
+    rarer = [group for group in groups if len(matching ^ set(group)) != size] if scene.empty_share else []
+    swapped = rng.by_answer(rarer or groups, lambda group: len(matching ^ set(group)))
     boxes = [cell.box for cell in scene.cells if cell.label in matching]
     return [
         CELL_COUNT.ask(facts.integer(len(letters))),
         CELL_MATCHES.ask(facts.yes_no(named in matching), cell=named),
         MATCH_COUNT.ask(facts.integer(len(matching))),
         MATCH_BOXES.ask(facts.boxes(boxes), width=scene.width, height=scene.height),
-        AFTER_REVERSAL.ask(facts.integer(len(matching ^ {first, second})), first=first, second=second),
-        OPEN_MATCHES.ask(facts.subset(matching, LETTERS)),
+        AFTER_REVERSAL.ask(facts.integer(len(matching ^ set(swapped))), cells=swapped),
+        OPEN_MATCHES.ask(facts.subset(matching, scene.names)),
     ]
+
+
+def glances(scene: Scene, question: Question) -> dict[str, float]:
+    """How many cells would match if the larger icon, or the lower one, were always in front."""
+    if question.template is not MATCH_COUNT:
+        return {}
+    front = scene.reference.front
+    pairs = [(cell.icons[front], cell.icons[1 - front]) for cell in scene.cells]
+    return {
+        "larger in front": sum(first.radius > second.radius for first, second in pairs),
+        "lower in front": sum(first.centre[1] > second.centre[1] for first, second in pairs),
+    }
+
+
+def _board(cells: tuple[int, int], grid: tuple[int, int], canvas: tuple[int, int]) -> Settings:
+    return Settings(cells, matches=(cells[0] // 4, cells[0] * 3 // 4), most_others=cells[1], grid=grid, canvas=canvas)
 
 
 DOMAIN = Domain(
     family="grounding",
     standard=Settings(),
-    hard=Settings(cells=(5, 8), overlap=(0.06, 0.2)),
+    hard=Settings(cells=(5, 8), overlap=(0.06, 0.2), most_others=8),
     sample=sample,
     draw=draw,
     ask=ask,
     templates=(CELL_COUNT, CELL_MATCHES, MATCH_COUNT, MATCH_BOXES, AFTER_REVERSAL, OPEN_MATCHES),
+    conditions=lambda scene: {
+        "cells": len(scene.cells),
+        "matches": len(scene.matching),
+        "front_colour": scene.colours[scene.reference.front],
+    },
+    ladder=Ladder(
+        "cells",
+        lambda scene: len(scene.cells),
+        below=(Settings((3, 4), (0.22, 0.45), (1, 2)), Settings((4, 5), (0.2, 0.42), (1, 3))),
+        above=(
+            _board((11, 15), (4, 4), (760, 800)),
+            _board((23, 29), (6, 5), (1020, 900)),
+            _board((46, 53), (9, 6), (1264, 846)),
+        ),
+    ),
+    version=2,
+    retired=("matches_after_reversal",),
+    glances=glances,
 )

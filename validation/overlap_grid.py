@@ -12,6 +12,7 @@ from .shared.text import LETTERS, find_words, read_label
 from .shared.vision import Parameters, Pixels, blobs, crop, expect, near, yes_no
 
 _HEADER = 32
+_LABELS = ("Reference", *LETTERS, *(f"{row}{column}" for row in LETTERS[:6] for column in range(1, 10)))
 
 
 class Cell(NamedTuple):
@@ -20,12 +21,14 @@ class Cell(NamedTuple):
 
 
 def read(pixels: Pixels) -> dict[str, Cell]:
-    frames = [blob.box for blob in blobs(near(pixels, INK)) if blob.width > 120 and blob.height > 120]
+    frames = [blob.box for blob in blobs(near(pixels, INK)) if blob.width > 100 and blob.height > 100]
     boxes = {_label(pixels, box): box for box in frames}
     expect("Reference" in boxes and len(boxes) == len(frames), "no Reference cell, or a letter twice")
     reference = crop(pixels, boxes.pop("Reference"))
-    colours = [name for name in NAMED if cv2.countNonZero(near(reference, mix(NAMED[name], WHITE, 0.35), 6)) > 500]
-    expect(len(colours) == 2, "not two icons")
+    areas = {name: cv2.countNonZero(near(reference, mix(NAMED[name], WHITE, 0.35), 6)) for name in NAMED}
+    *_, third, second, first = sorted(areas, key=areas.__getitem__)
+    expect(areas[second] > 2 * areas[third] + 40, "not two icons")
+    colours = [first, second]
     front = _in_front(reference, colours)
     return {letter: Cell(box, _in_front(crop(pixels, box), colours) == front) for letter, box in boxes.items()}
 
@@ -34,7 +37,7 @@ def _label(pixels: Pixels, box: Box) -> str:
     header = crop(pixels, (box[0] + 6, box[1] + 6, box[2] - 6, box[1] + _HEADER))
     words = find_words(near(header, INK, 100), gap=8)
     expect(len(words) == 1, "a cell without one label")
-    return read_label(header, words[0].box, ("Reference", *LETTERS), bold=True, background=WHITE)
+    return read_label(header, words[0].box, _LABELS, bold=True, background=WHITE)
 
 
 def _in_front(cell: Pixels, colours: list[str]) -> str:
@@ -58,6 +61,8 @@ def answer(cells: dict[str, Cell], question_type: str, given: Parameters) -> Val
             return len(matching)
         case "match_boxes":
             return Boxes(tuple(cells[letter].box for letter in matching), len(matching))
+        case "matches_after_reversing":
+            return sum(cell.matches != (name in given["cells"]) for name, cell in cells.items())
         case "matches_after_reversal":
             return len(matching) + sum(-1 if cells[given[name]].matches else 1 for name in ("first", "second"))
         case "open_matching_cells":

@@ -24,6 +24,7 @@ def test_two_of_three_cells_match():
     assert keys["match_boxes"] == read("match_boxes") == Boxes(((320, 10, 610, 290), (320, 310, 610, 590)), 2)
     assert read("matches_after_reversal", first="A", second="C") == 0
     assert read("matches_after_reversal", first="A", second="B") == 2
+    assert [read("matches_after_reversing", cells=list(cells)) for cells in ("B", "AC", "ABC")] == [3, 0, 1]
 
 
 def test_no_cell_matches():
