@@ -7,8 +7,9 @@ from itertools import product
 import cv2
 import numpy as np
 
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.records.questions import Question
 
 from .shared.arrays import (
     COLOURS,
@@ -23,7 +24,17 @@ from .shared.arrays import (
     unit_pairs,
     unplaced,
 )
-from .shared.trials import HARD_RATIOS, MORE, RATIOS, Ratio, ask_more, balanced_trial, count_conditions, counts_for
+from .shared.trials import (
+    EASY_RATIOS,
+    HARD_RATIOS,
+    MORE,
+    RATIOS,
+    Ratio,
+    ask_more,
+    balanced_trial,
+    count_conditions,
+    counts_for,
+)
 
 RIM_MARKS = 6
 
@@ -99,6 +110,11 @@ def conditions(scene: Scene) -> dict[str, str | float]:
     return found
 
 
+def glances(scene: Scene, question: Question) -> dict[str, str]:
+    areas = {"more surface": scene.surface_areas, "wider field": scene.field_areas}
+    return {name: "left" if left > right else "right" for name, (left, right) in areas.items()}
+
+
 DOMAIN = Domain(
     family="number_sense",
     standard=Settings(),
@@ -109,4 +125,10 @@ DOMAIN = Domain(
     templates=(MORE,),
     images=2500,
     conditions=conditions,
+    ladder=Ladder(
+        "marks",
+        lambda scene: sum(scene.counts),
+        below=(Settings((4, 5), EASY_RATIOS, field_area=36000), Settings((8, 12, 15), RATIOS[:3])),
+    ),
+    glances=glances,
 )

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.photos import Photo
 from grip_datasets.generation.randomness import Stream
 from grip_datasets.records import facts
@@ -23,6 +23,9 @@ class Settings:
     large: tuple[int, int] = (11, 100)
     radius: tuple[float, float] = (6, 12)
     photos: str = ""
+    side: tuple[int, int] = (480, 540)
+    shapes: tuple[str, ...] = SHAPES
+    takes_photos: bool = True
 
 
 @dataclass(frozen=True)
@@ -37,14 +40,14 @@ class Scene:
 def sample(rng: Stream, settings: Settings) -> Scene:
     if photo := _photo_for(rng, settings):
         return Scene(len(photo.points), photo.category, photo=photo.name, photos=settings.photos)
-    count, shape = rng.randint(*rng.choice((settings.small, settings.large))), rng.choice(SHAPES)
-    side, areas = rng.randint(480, 540), [math.pi * rng.uniform(*settings.radius) ** 2 for _ in range(count)]
+    count, shape = rng.randint(*rng.choice((settings.small, settings.large))), rng.choice(settings.shapes)
+    side, areas = rng.randint(*settings.side), [math.pi * rng.uniform(*settings.radius) ** 2 for _ in range(count)]
     return Scene(count, shape, Arrays(side, side, shape, rng.choice(COLOURS), (fill_panel(rng, shape, areas, side),)))
 
 
 def _photo_for(rng: Stream, settings: Settings) -> Photo | None:
     """A quarter of the trials are photos, each used once, for as long as they last."""
-    number, remainder = divmod(slot_of(rng), PHOTO_EVERY) if settings.photos else (0, 1)
+    number, remainder = divmod(slot_of(rng), PHOTO_EVERY) if settings.photos and settings.takes_photos else (0, 1)
     if remainder:
         return None
     countable = [photo for photo in shuffled_photos(rng, settings.photos) if len(photo.points) <= settings.large[1]]
@@ -69,6 +72,18 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     return [(COUNT if scene.arrays else PHOTO_COUNT).ask(facts.integer(scene.count), items=scene.items)]
 
 
+def _few(least: int, most: int) -> Settings:
+    return Settings((least, most), (least, most), (16, 26), takes_photos=False)
+
+
+def _many(count: int, side: int) -> Settings:
+    """Every mark is 16 px across or more. Rectangles that wide would not fit the top rung."""
+    counts = count * 5 // 6, count * 7 // 6
+    return Settings(
+        counts, counts, (10.5, 11.5), side=(side - 30, side), shapes=("dots", "ellipses"), takes_photos=False
+    )
+
+
 DOMAIN = Domain(
     family="number_sense",
     standard=Settings(),
@@ -84,4 +99,10 @@ DOMAIN = Domain(
         "count": scene.count,
     },
     photos="optional",
+    ladder=Ladder(
+        "marks",
+        lambda scene: scene.count,
+        below=(_few(1, 5), _few(4, 14)),
+        above=(_many(120, 660), _many(240, 860), _many(480, 1095)),
+    ),
 )

@@ -4,11 +4,21 @@ import math
 from dataclasses import dataclass
 from itertools import product
 
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream
 
 from .shared.arrays import COLOURS, SHAPES, Arrays, draw_arrays, fill_panel
-from .shared.trials import HARD_RATIOS, MORE, RATIOS, Ratio, ask_more, balanced_trial, count_conditions, counts_for
+from .shared.trials import (
+    EASY_RATIOS,
+    HARD_RATIOS,
+    MORE,
+    RATIOS,
+    Ratio,
+    ask_more,
+    balanced_trial,
+    count_conditions,
+    counts_for,
+)
 
 
 @dataclass(frozen=True)
@@ -50,4 +60,9 @@ DOMAIN = Domain(
     templates=(MORE,),
     images=480,
     conditions=lambda scene: count_conditions(*_counts(scene)) | {"shape": scene.arrays.shape, "anchor": scene.anchor},
+    ladder=Ladder(
+        "marks",
+        lambda scene: sum(_counts(scene)),
+        below=(Settings((2, 3, 4), EASY_RATIOS, (12, 22)), Settings((4, 6, 9, 12), RATIOS[:3], (9, 17))),
+    ),
 )

@@ -11,6 +11,7 @@ T = TypeVar("T")
 Ratio = tuple[int, int]
 
 RATIOS: tuple[Ratio, ...] = ((1, 2), (2, 3), (3, 4), (5, 6), (7, 8), (9, 10))
+EASY_RATIOS: tuple[Ratio, ...] = ((1, 4), (1, 3), (1, 2))
 HARD_RATIOS: tuple[Ratio, ...] = ((5, 6), (7, 8), (9, 10), (11, 12), (14, 15), (19, 20))
 BLOCK = 20
 
