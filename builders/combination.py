@@ -6,7 +6,7 @@ from itertools import product
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import INK, NAMED, WHITE, Colour, mix
-from grip_datasets.generation.domain import Domain, Options
+from grip_datasets.generation.domain import Domain, Ladder, Options
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -32,6 +32,8 @@ FITS, WRONG_AREA, NEEDS_FLIP, WRONG_SHAPES = VERDICTS = ("fits", "wrong area", "
 TARGET_FILL, PIECE_FILL = mix(NAMED["orange"], WHITE, 0.45), mix(NAMED["blue"], WHITE, 0.6)
 BOARD = frozenset(product(range(6), range(5)))
 LONGEST_PIECE, WIDEST_SET, PIECE_GAP = 4, 10, 26
+OTHER_AREA_SHARE = 0.8
+EDGES = {"leftmost column": (0, min), "rightmost column": (0, max), "top row": (1, min), "bottom row": (1, max)}
 
 Pieces = tuple[Shape, ...]
 
@@ -50,50 +52,60 @@ class Scene:
     examined: int  # the set whose verdict is asked for
     pitch: int = 26
     margins: tuple[int, int] = (24, 20)
+    edge: str = "top row"  # whose squares are counted
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    cells, asked, stays_whole = rng.randint(*settings.cells), rng.choice(VERDICTS), rng.chance()
-    verdicts = rng.retry(lambda: _sample_verdicts(rng, asked))
-    target, marked, sets = rng.retry(lambda: _sample_puzzle(rng, cells, verdicts, stays_whole))
-    examined = rng.choice([place for place, verdict in enumerate(verdicts) if verdict == asked])
-    return Scene(target, marked, sets, verdicts, examined, rng.randint(24, 27), sample_margins(rng))
+    cells, stays_whole, along_edge = rng.randint(*settings.cells), rng.chance(), rng.randint(1, 3)
+    # Two sets have the target's area and two share another, or all four agree. Either area is as likely to be the
+    # target's, at the ends of the range too, so the sets' areas do not tell which pair is wrong.
+    other_cells = cells + rng.sign() * rng.chance(OTHER_AREA_SHARE)
+    other_cells = other_cells if settings.cells[0] <= other_cells <= settings.cells[1] else cells
+    if other_cells == cells:
+        asked, verdicts = rng.choice((FITS, NEEDS_FLIP, WRONG_SHAPES)), [FITS, NEEDS_FLIP, WRONG_SHAPES, WRONG_SHAPES]
+    else:
+        asked = rng.choice(VERDICTS)
+        verdicts = [FITS, WRONG_SHAPES if asked == WRONG_SHAPES else NEEDS_FLIP, WRONG_AREA, WRONG_AREA]
+    target, marked, sets = rng.retry(lambda: _sample_puzzle(rng, cells, other_cells, verdicts, stays_whole, along_edge))
+    order = rng.shuffled(range(len(sets)))
+    sets, shown = tuple(sets[i] for i in order), tuple(verdicts[i] for i in order)
+    examined = rng.choice([place for place, verdict in enumerate(shown) if verdict == asked])
+    edge = rng.choice([edge for edge in EDGES if _along(target, edge) == along_edge])
+    return Scene(target, marked, sets, shown, examined, rng.randint(24, 27), sample_margins(rng), edge)
 
 
-def _sample_verdicts(rng: Stream, asked: str) -> tuple[str, ...]:
-    # The set that fits and the one that needs a flip are cut from one shape, and tend to look alike. So the other two
-    # mostly share a shape as well, and with it their reason.
-    last_two = [WRONG_AREA, WRONG_SHAPES] if rng.chance(0.2) else [rng.choice((WRONG_AREA, WRONG_SHAPES))] * 2
-    verdicts = (FITS, NEEDS_FLIP, *last_two)
-    require(asked in verdicts, "other_answer")
-    return tuple(rng.shuffled(verdicts))
+def _along(target: Shape, edge: str) -> int:
+    axis, end = EDGES[edge]
+    lines = [cell[axis] for cell in target]
+    return lines.count(end(lines))
 
 
 def _sample_puzzle(
-    rng: Stream, cells: int, verdicts: Sequence[str], stays_whole: bool
+    rng: Stream, cells: int, other_cells: int, verdicts: Sequence[str], stays_whole: bool, along_edge: int
 ) -> tuple[Shape, Cell, tuple[Pieces, ...]]:
+    """The first two sets and the last two are made alike, from the target and from a near copy of it."""
     target = normalise(grow(rng, cells, BOARD))
+    require(any(_along(target, edge) == along_edge for edge in EDGES), "other_answer")
     width, height = extent(target)
     require(is_connected(set(product(range(-1, width + 1), range(-1, height + 1))) - set(target)), "hole_in_target")
-    marks = [cell for cell in target if is_connected(set(target) - {cell}) == stays_whole]
-    require(marks, "other_answer")
-    sizes = rng.choice(_piece_sizes(cells))
-    other_sizes = rng.choice([s for step in (-1, 1) for s in _piece_sizes(cells + step) if len(s) == len(sizes)])
+    marked = next((cell for cell in rng.shuffled(target) if is_connected(set(target) - {cell}) == stays_whole), ())
+    require(marked, "other_answer")
+    sizes, other_sizes = rng.choice(
+        [(a, b) for a, b in product(_piece_sizes(cells), _piece_sizes(other_cells)) if len(a) == len(b)]
+    )
 
-    sources = {
-        WRONG_AREA: _near_copy(rng, target, sum(other_sizes)),
-        WRONG_SHAPES: _near_copy(rng, target, cells),
-    }
+    def pair(source: Shape, shares: Sequence[int], first: str, second: str) -> tuple[Pieces, Pieces]:
+        flips = NEEDS_FLIP in verdicts
+        second_source = source if flips else _near_copy(rng, source, len(source))
+        return (
+            rng.retry(lambda: _sample_set(rng, source, shares, False, target, first), 15),
+            rng.retry(lambda: _sample_set(rng, second_source, shares, flips, target, second), 15),
+        )
 
-    def sample_set(place: int) -> Pieces:
-        verdict = verdicts[place]
-        source, shares = sources.get(verdict, target), other_sizes if verdict == WRONG_AREA else sizes
-        flip = verdict == NEEDS_FLIP or place != verdicts.index(verdict)
-        return rng.retry(lambda: _sample_set(rng, source, shares, flip, target, verdict), 15)
-
-    sets = tuple(map(sample_set, range(len(verdicts))))
+    sets: tuple[Pieces, ...] = pair(target, sizes, *verdicts[:2])
+    sets += pair(_near_copy(rng, target, other_cells), sizes if other_cells == cells else other_sizes, *verdicts[2:])
     require(len({tuple(sorted(turns(piece)[0] for piece in pieces)) for pieces in sets}) == len(sets), "sets_alike")
-    return target, rng.choice(marks), sets
+    return target, marked, sets
 
 
 def _piece_sizes(cells: int) -> list[tuple[int, ...]]:
@@ -167,7 +179,7 @@ _REASONS = (
     "wrong area (its number of squares differs from the target's), needs a flip (it would fit only if one or more "
     "pieces were flipped over) or wrong shapes (the area is right, but it cannot fit even with flips)"
 )
-TARGET_CELLS = Template("target_cells", 1, "How many squares make up the target, including the one with a dot?")
+EDGE_CELLS = Template("edge_cells", 1, "How many squares does the target have in its {edge}, with or without a dot?")
 SET_CELLS = Template("set_cells", 2, "How many squares do the pieces of set {letter} have in total?")
 FITTING_SET = Template("fitting_set", 3, _FITTING + "Which set fits?")
 SET_VERDICT = Template(
@@ -180,12 +192,12 @@ STAYS_WHOLE = Template(
     "Squares that touch only at a corner are not joined.",
 )
 OPEN_FIT = Template(
-    "open_fitting_set",
+    "open_fitting_and_flipped",
     OPEN,
     "Look at the target and the four sets of pieces: try to cover the target exactly with all the pieces of each set, "
-    "sliding and turning them but never flipping them over, and conclude with the set that fits and any one rejected "
-    "set with its reason, which is " + _REASONS + ". Justify both by describing where each piece of the fitting set "
-    "goes and what stops the rejected one, and give your confidence from 0 to 1.",
+    "sliding and turning them but never flipping them over, and conclude with the set that fits and the set, if there "
+    "is one, that would fit only if one or more pieces were flipped over. Justify both by describing where each piece "
+    "goes and which would have to be flipped, and give your confidence from 0 to 1.",
 )
 
 
@@ -194,15 +206,14 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     areas = {letter: sum(map(len, pieces)) for letter, pieces in zip(OPTION_LETTERS, scene.sets, strict=True)}
     counted = rng.by_answer(areas, areas.__getitem__)
     fitting = facts.label(OPTION_LETTERS[scene.verdicts.index(FITS)], OPTION_LETTERS)
-    first, *others = (f"{letter} {verdict}" for letter, verdict in verdicts.items() if verdict != FITS)
-    rejected = facts.label(first, map(" ".join, product(OPTION_LETTERS, VERDICTS[1:])), others)
+    flipped = next((letter for letter in verdicts if verdicts[letter] == NEEDS_FLIP), "none")
     return [
-        TARGET_CELLS.ask(facts.integer(len(scene.target))),
+        EDGE_CELLS.ask(facts.integer(_along(scene.target, scene.edge)), edge=scene.edge),
         SET_CELLS.ask(facts.integer(areas[counted]), letter=counted),
         FITTING_SET.ask(fitting),
         SET_VERDICT.ask(facts.label(scene.verdicts[scene.examined], VERDICTS), letter=OPTION_LETTERS[scene.examined]),
         STAYS_WHOLE.ask(facts.yes_no(is_connected(set(scene.target) - {scene.marked}))),
-        OPEN_FIT.ask({"fitting_set": fitting, "rejected_set": rejected}),
+        OPEN_FIT.ask({"fitting_set": fitting, "needs_a_flip": facts.label(flipped, (*OPTION_LETTERS, "none"))}),
     ]
 
 
@@ -224,7 +235,7 @@ def options(scene: Scene) -> list[Options]:
         }
         for pieces in scene.sets
     ]
-    return [Options(FITTING_SET.name, attributes, scene.verdicts.index(FITS))]
+    return [Options(FITTING_SET.name, attributes, scene.verdicts.index(FITS), (SET_CELLS.name,))]
 
 
 DOMAIN = Domain(
@@ -234,7 +245,10 @@ DOMAIN = Domain(
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(TARGET_CELLS, SET_CELLS, FITTING_SET, SET_VERDICT, STAYS_WHOLE, OPEN_FIT),
+    templates=(EDGE_CELLS, SET_CELLS, FITTING_SET, SET_VERDICT, STAYS_WHOLE, OPEN_FIT),
     conditions=lambda scene: {"pieces": len(scene.sets[0]), "wrong_area_sets": scene.verdicts.count(WRONG_AREA)},
     options=options,
+    ladder=Ladder("squares", lambda scene: len(scene.target), below=(Settings((6, 7)), Settings((6, 9)))),
+    version=2,
+    retired=("target_cells", "open_fitting_set"),
 )

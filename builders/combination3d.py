@@ -8,19 +8,20 @@ from functools import cache, partial
 from itertools import combinations_with_replacement, product
 
 from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.generation.domain import Domain, Options
+from grip_datasets.generation.domain import Domain, Ladder, Options
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.cells import Cell, Shape, extent, judge_fit, neighbours, normalise, surface, turns, turns_and_flips
 from .shared.panels import OPTION_LETTERS, Row, draw_panels, sample_margins
-from .shared.voxels import Column, Structure, draw_structure, is_legible, size_in_edges
+from .shared.voxels import Column, Structure, draw_structure, is_legible, markable, size_in_edges
 
 FITS, WRONG_COUNT, NEEDS_TIPPING, WRONG_SHAPES = VERDICTS = ("fits", "wrong count", "needs tipping", "wrong shapes")
 PIECE_CUBES, LONGEST_PIECE, WIDEST_TARGET = range(2, 7), 3, 4
 SET_WIDTH, PIECE_GAP = 400, 14
-WRONG_COUNT_SHARE = 0.55
+WRONG_COUNT_SHARE = 0.65
+HEIGHT_ODDS = {1: 1.15, 2: 1, 3: 2.2}  # of naming a piece of each height, which makes up for tall ones being rare
 ENDS = ("leftmost", "rightmost")
 
 Pieces = tuple[Shape, ...]
@@ -40,6 +41,7 @@ class Scene:
     verdicts: tuple[str, ...]
     edge: float = 32
     margins: tuple[int, int] = (20, 18)
+    marked: Column | None = None  # the target's column whose top cube has a red dot
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
@@ -50,21 +52,25 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     cubes, edge = rng.randint(*settings.cubes), rng.uniform(*settings.edge)
     height = rng.choices((2, 3, 4), settings.height_weights)[0]
     other_cubes = cubes + rng.sign() * rng.chance(WRONG_COUNT_SHARE)
+    # Either count must be as likely to be the target's, at the ends of the range too.
+    other_cubes = other_cubes if settings.cubes[0] <= other_cubes <= settings.cubes[1] else cubes
     verdicts = [FITS, NEEDS_TIPPING, *[WRONG_SHAPES if other_cubes == cubes else WRONG_COUNT] * 2]
+    touching = rng.randint(1, 3)
     count = rng.choice([count for count in (2, 3) if _can_split(cubes, other_cubes, count)])
 
-    def attempt() -> tuple[Shape, list[Pieces]]:
+    def attempt() -> tuple[tuple[Shape, Column], list[Pieces]]:
         sets = rng.retry(partial(_pair, rng, cubes, count, edge))
         heights = [extent(piece)[2] for piece in sets[0]]
         require(max(heights) <= height, "piece_too_tall")
         require(sum(heights) >= height, "pieces_too_low")
         sets += rng.retry(partial(_pair, rng, other_cubes, count, edge))
         require(any(map(_ends_differ, sets)), "end_pieces_equal")
-        return rng.retry(lambda: _build_target(rng, sets, verdicts, height), 6), sets
+        return rng.retry(lambda: _build_target(rng, sets, verdicts, height, touching), 6), sets
 
-    target, sets = rng.retry(attempt)
+    (target, marked), sets = rng.retry(attempt)
     order = rng.shuffled(range(len(sets)))
-    return Scene(target, tuple(sets[i] for i in order), tuple(verdicts[i] for i in order), edge, sample_margins(rng))
+    shown, judged = tuple(sets[i] for i in order), tuple(verdicts[i] for i in order)
+    return Scene(target, shown, judged, edge, sample_margins(rng), marked)
 
 
 @cache
@@ -122,15 +128,24 @@ def _pair(rng: Stream, cubes: int, count: int, edge: float) -> list[Pieces]:
     return rng.shuffled(pair)
 
 
-def _build_target(rng: Stream, sets: list[Pieces], verdicts: Sequence[str], height: int) -> Shape:
+def _build_target(
+    rng: Stream, sets: list[Pieces], verdicts: Sequence[str], height: int, touching: int
+) -> tuple[Shape, Column]:
     first, *others = rng.shuffled(sets[0])
     target = first
     for placed, piece in enumerate(others, 1):
         target = _join(rng, target, rng.choice(turns(piece)), height, is_last=placed == len(others))
     legible = [turn for turn in turns(target) if is_legible(columns_of(turn))]
     require(legible, "target_not_legible")
+    marks = [(turn, top) for turn in legible for top in markable(columns_of(turn)) if _touching(turn, top) == touching]
+    require(marks, "no_such_mark")
     require(all(judge(target, p) == verdict for p, verdict in zip(sets, verdicts, strict=True)), "other_verdict")
-    return rng.choice(legible)
+    return rng.choice(marks)
+
+
+def _touching(shape: Shape, column: Column) -> int:
+    x, y, height = column
+    return sum(cell in shape for cell in neighbours((x, y, height - 1)))
 
 
 def _join(rng: Stream, built: Shape, piece: Shape, height: int, *, is_last: bool) -> Shape:
@@ -171,7 +186,8 @@ def _span(piece: Shape, edge: float) -> float:
 def draw(scene: Scene) -> Canvas:
     sets = [Row(letters, SET_WIDTH, 186) for letters in (OPTION_LETTERS[:2], OPTION_LETTERS[2:])]
     canvas, (top, *panels) = draw_panels([Row(["Target"], 280, 236), *sets], scene.margins)
-    draw_structure(canvas, Structure(columns_of(scene.target), _plate(scene.target), top.centre, scene.edge))
+    target = Structure(columns_of(scene.target), _plate(scene.target), top.centre, scene.edge, marked=scene.marked)
+    draw_structure(canvas, target)
     for panel, pieces in zip(panels, scene.sets, strict=True):
         spans = [_span(piece, scene.edge) for piece in pieces]
         spare = (SET_WIDTH - sum(spans)) / (len(pieces) + 1)
@@ -187,49 +203,61 @@ _CUBES = (
     "In the target and in each piece, every cube rests on its grid or on another cube, and there is no cube that is "
     "neither in sight nor holding up one that is. "
 )
-HEIGHT = Template("target_height", 1, _CUBES + "How many cubes high is the target at its highest?")
+PIECE_HEIGHT = Template(
+    "piece_height", 1, _CUBES + "In set {letter}, how many cubes high is the {end} piece at its highest?"
+)
 LARGER_PIECE = Template(
     "larger_piece", 2, _CUBES + "In set {letter}, which piece has more cubes, the leftmost or the rightmost?"
 )
-TARGET_CUBES = Template("target_cubes", 3, _CUBES + "How many cubes make up the target, hidden ones included?")
+TOUCHING = Template(
+    "cubes_touching_mark",
+    3,
+    _CUBES + "How many cubes of the target share a whole face with the cube that has a red dot, hidden ones included?",
+)
 FITTING_SET = Template(
     "fitting_set",
     4,
     _CUBES + "Pieces may be slid, lifted onto one another and turned about an upright axis, but not tipped over or "
     "mirrored. Which set builds the target exactly, using all its pieces?",
 )
-WITHOUT_TOP = Template(
-    "cubes_without_top_layer",
+FITS_TIPPED = Template(
+    "fits_if_tipped",
     5,
-    _CUBES + "If every cube at the target's highest level were removed, how many of its cubes would be left?",
+    _CUBES + "Suppose that pieces may be tipped over and mirrored, as well as slid, lifted and turned. Could set "
+    "{letter} then build the target exactly, using all its pieces?",
 )
 OPEN_FIT = Template(
-    "open_fitting_set",
+    "open_fitting_and_tipped",
     OPEN,
     "Look at the target and the four sets of pieces, in which every cube rests on its grid or on another and is hidden "
     "only if it holds up one in sight: try to build the target from all the pieces of each set, sliding them, lifting "
-    "them and turning them about an upright axis only, and conclude with the set that fits and any one rejected set "
-    "with its reason, which is wrong count (its number of cubes differs from the target's), needs tipping (it would "
-    "fit only if pieces were tipped over or mirrored) or wrong shapes (the count is right, but it cannot fit even "
-    "then). Justify both by describing where each piece of the fitting set goes and what stops the rejected one, and "
-    "give your confidence from 0 to 1.",
+    "them and turning them about an upright axis only, and conclude with the set that fits and the set that would "
+    "fit only if pieces were tipped over or mirrored. Justify both by describing where each piece goes and which would "
+    "have to be tipped, and give your confidence from 0 to 1.",
 )
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    verdicts, height = dict(zip(OPTION_LETTERS, scene.verdicts, strict=True)), extent(scene.target)[2]
+    verdicts = dict(zip(OPTION_LETTERS, scene.verdicts, strict=True))
+    sets = dict(zip(OPTION_LETTERS, scene.sets, strict=True))
+    heights = {(letter, end): extent(sets[letter][-place])[2] for letter in sets for place, end in enumerate(ENDS)}
+    measured, end = rng.choices(
+        list(heights), [HEIGHT_ODDS[h] / list(heights.values()).count(h) for h in heights.values()]
+    )[0]
+    tipped = rng.by_answer(
+        (letter for letter in sets if verdicts[letter] != FITS), lambda letter: verdicts[letter] == NEEDS_TIPPING
+    )
     # Pieces stand in a random order, so neither the sets' totals nor the letter says which end is the larger.
-    named, pieces = rng.choice([pair for pair in zip(OPTION_LETTERS, scene.sets, strict=True) if _ends_differ(pair[1])])
+    named, pieces = rng.choice([pair for pair in sets.items() if _ends_differ(pair[1])])
     fitting = facts.label(OPTION_LETTERS[scene.verdicts.index(FITS)], OPTION_LETTERS)
-    first, *others = (f"{letter} {verdict}" for letter, verdict in verdicts.items() if verdict != FITS)
-    rejected = facts.label(first, map(" ".join, product(OPTION_LETTERS, VERDICTS[1:])), others)
+    needs_tipping = facts.label(OPTION_LETTERS[scene.verdicts.index(NEEDS_TIPPING)], OPTION_LETTERS)
     return [
-        HEIGHT.ask(facts.integer(height)),
+        PIECE_HEIGHT.ask(facts.integer(heights[measured, end]), letter=measured, end=end),
         LARGER_PIECE.ask(facts.label(ENDS[len(pieces[-1]) > len(pieces[0])], ENDS), letter=named),
-        TARGET_CUBES.ask(facts.integer(len(scene.target))),
+        TOUCHING.ask(facts.integer(_touching(scene.target, scene.marked or columns_of(scene.target)[0]))),
         FITTING_SET.ask(fitting),
-        WITHOUT_TOP.ask(facts.integer(sum(z < height - 1 for _, _, z in scene.target))),
-        OPEN_FIT.ask({"fitting_set": fitting, "rejected_set": rejected}),
+        FITS_TIPPED.ask(facts.yes_no(verdicts[tipped] == NEEDS_TIPPING), letter=tipped),
+        OPEN_FIT.ask({"fitting_set": fitting, "needs_tipping": needs_tipping}),
     ]
 
 
@@ -252,7 +280,7 @@ def options(scene: Scene) -> list[Options]:
         }
         for pieces in scene.sets
     ]
-    return [Options(FITTING_SET.name, attributes, scene.verdicts.index(FITS))]
+    return [Options(FITTING_SET.name, attributes, scene.verdicts.index(FITS), (PIECE_HEIGHT.name, LARGER_PIECE.name))]
 
 
 DOMAIN = Domain(
@@ -262,7 +290,14 @@ DOMAIN = Domain(
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(HEIGHT, LARGER_PIECE, TARGET_CUBES, FITTING_SET, WITHOUT_TOP, OPEN_FIT),
+    templates=(PIECE_HEIGHT, LARGER_PIECE, TOUCHING, FITTING_SET, FITS_TIPPED, OPEN_FIT),
     conditions=lambda scene: {"pieces": len(scene.sets[0]), "wrong_count_sets": scene.verdicts.count(WRONG_COUNT)},
     options=options,
+    ladder=Ladder(
+        "cubes",
+        lambda scene: len(scene.target),
+        below=(Settings((6, 7), (33, 35), (1, 1, 0)), Settings((6, 9), (32, 35), (9, 8, 0))),
+    ),
+    version=2,
+    retired=("target_height", "target_cubes", "cubes_without_top_layer", "open_fitting_set"),
 )

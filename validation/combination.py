@@ -53,6 +53,9 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
     match question_type:
         case "target_cells":
             return int(reading.target.sum())
+        case "edge_cells":
+            lines = reading.target.sum(axis=1 if given["edge"].endswith("column") else 0)
+            return int(lines[0 if given["edge"].startswith(("left", "top")) else -1])
         case "set_cells":
             return reading.areas[given["letter"]]
         case "fitting_set":
@@ -61,6 +64,10 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
             return reading.verdicts[given["letter"]]
         case "connected_without_cell":
             return yes_no(ndimage.label(reading.unmarked)[1] == 1)
+        case "open_fitting_and_flipped":
+            flipped = [letter for letter, verdict in reading.verdicts.items() if verdict == "needs a flip"]
+            expect(len(flipped) <= 1, "two sets need a flip")
+            return {"fitting_set": fitting, "needs_a_flip": flipped[0] if flipped else "none"}
         case "open_fitting_set":
             rejected = max(set(OPTION_LETTERS) - {fitting})
             return {"fitting_set": fitting, "rejected_set": f"{rejected} {reading.verdicts[rejected]}"}

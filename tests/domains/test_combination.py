@@ -29,7 +29,11 @@ def test_a_corner_by_hand():
     keys, read = keys_of("combination", scene), reader_of("combination", scene)
     assert tuple(judge(TARGET, pieces) for pieces in SETS) == VERDICTS
     assert tuple(read("set_verdict", letter=letter) for letter in "ABCD") == VERDICTS
-    assert keys["target_cells"] == read("target_cells") == 6
+    assert read("target_cells") == 6
+    assert keys["edge_cells"] == read("edge_cells", edge="top row") == 4
+    assert [read("edge_cells", edge=edge) for edge in ("leftmost column", "rightmost column")] == [3, 1]
+    expected = {"fitting_set": "D", "needs_a_flip": "C"}
+    assert keys["open_fitting_and_flipped"] == read("open_fitting_and_flipped") == expected
     assert keys["fitting_set"] == read("fitting_set") == "D"
     assert keys["connected_without_cell"] == read("connected_without_cell") == "no"
     assert read("set_cells", letter="B") == 7

@@ -23,11 +23,18 @@ def test_a_tower_on_a_square_by_hand():
     sets = ((BAR, FLAT_L), (UPRIGHT_L, FLAT_L), (FLAT_L, POST), (POST, DOMINO))
     verdicts = ("needs tipping", "wrong shapes", "fits", "wrong count")
     assert tuple(judge(target, pieces) for pieces in sets) == verdicts
-    scene = Scene(target, sets, verdicts)
+    scene = Scene(target, sets, verdicts, marked=(0, 0, 1))
     keys, read = keys_of("combination3d", scene), reader_of("combination3d", scene)
-    expected = {"target_height": 3, "target_cubes": 6, "fitting_set": "C", "cubes_without_top_layer": 5}
+    expected = {
+        "cubes_touching_mark": 2,
+        "fitting_set": "C",
+        "open_fitting_and_tipped": {"fitting_set": "C", "needs_tipping": "A"},
+    }
     assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
     assert keys["larger_piece"] == read("larger_piece", letter="D") == "leftmost"
+    assert [read("piece_height", letter="D", end=end) for end in ("leftmost", "rightmost")] == [3, 1]
+    assert [read("fits_if_tipped", letter=letter) for letter in "ABD"] == ["yes", "no", "no"]
+    assert [read(retired) for retired in ("target_height", "target_cubes", "cubes_without_top_layer")] == [3, 6, 5]
     assert read("open_fitting_set") == {"fitting_set": "C", "rejected_set": "D wrong count"}
 
 
@@ -41,7 +48,8 @@ def test_the_totals_and_the_letter_do_not_tell_the_larger_piece():
     """Reversing every set keeps the totals and the named letter and flips the answer, and both orders are as likely."""
     answers = Counter()
     for index in range(100):
-        scene = sample(Stream(index), Settings())
+        rng = Stream(index)
+        scene = rng.retry(lambda rng=rng: sample(rng, Settings()))
         flipped = replace(scene, sets=tuple(pieces[::-1] for pieces in scene.sets))
         first, second = (ask(Stream(index), shown)[1] for shown in (scene, flipped))
         assert first.parameters == second.parameters

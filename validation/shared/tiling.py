@@ -1,6 +1,7 @@
 """Whether pieces fill a target, for occupancy arrays of any dimension, by trying every placement of every piece."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations, permutations
 
 import numpy as np
@@ -30,30 +31,37 @@ def every_orientation(piece: Occupancy) -> list[Occupancy]:
 
 
 def can_fill(target: Occupancy, pieces: Sequence[Iterable[Occupancy]]) -> bool:
-    """Each piece is given as the orientations that it may take. The target has at most 62 cells."""
-    count = int(target.sum())
-    bits = np.zeros(target.shape, np.int64)
-    bits[target] = 1 << np.arange(count)
+    """Each piece is given as the orientations that it may take."""
+    stride = 2 * max(*target.shape, 4)
+    whole = _bits(target.shape, target.tobytes(), stride)
+    cells = np.ravel_multi_index(np.nonzero(target), (stride,) * target.ndim).tolist()
     covered = {0}
     for orientations in pieces:
-        placements = {placement for piece in orientations for placement in _placements(bits, piece)}
+        masks = {_bits(way.shape, way.tobytes(), stride) for way in orientations if 2 * max(way.shape) <= stride}
+        # Each placement puts the piece's first cell on a cell of the target.
+        starts = [mask // (mask & -mask) for mask in masks]
+        placements = [moved for start in starts for cell in cells if (moved := start << cell) & whole == moved]
         covered = {before | placement for before in covered for placement in placements if not before & placement}
-    return (1 << count) - 1 in covered
+    return whole in covered
 
 
 def judge_fit(target: Occupancy, pieces: Sequence[Occupancy], wrong_size: str, needs_flip: str) -> str:
     """The verdict on a set of pieces. Each domain has its own words for two of the reasons."""
-    if sum(piece.sum() for piece in pieces) != target.sum():
+    if sum(map(np.count_nonzero, pieces)) != np.count_nonzero(target):
         return wrong_size
-    if can_fill(target, [quarter_turns(piece) for piece in pieces]):
-        return "fits"
-    distinct = [{(way.shape, way.tobytes()): way for way in every_orientation(piece)}.values() for piece in pieces]
-    return needs_flip if can_fill(target, distinct) else "wrong shapes"
+    turned, flipped = zip(*(_orientations(piece.shape, piece.tobytes()) for piece in pieces), strict=True)
+    return "fits" if can_fill(target, turned) else needs_flip if can_fill(target, flipped) else "wrong shapes"
 
 
-def _placements(bits: NDArray[np.int64], piece: Occupancy) -> list[int]:
-    if any(size > room for size, room in zip(piece.shape, bits.shape, strict=True)):
-        return []
-    under = np.lib.stride_tricks.sliding_window_view(bits, piece.shape)[..., piece]
-    placements: list[int] = under.sum(axis=-1)[under.all(axis=-1)].tolist()
-    return placements
+@lru_cache(maxsize=4096)
+def _orientations(shape: tuple[int, ...], cells: bytes) -> tuple[list[Occupancy], list[Occupancy]]:
+    """A piece's quarter turns, and all its different orientations. The same few pieces come up again and again."""
+    piece = np.frombuffer(cells, bool).reshape(shape)
+    return quarter_turns(piece), list({(way.shape, way.tobytes()): way for way in every_orientation(piece)}.values())
+
+
+@lru_cache(maxsize=16384)
+def _bits(shape: tuple[int, ...], cells: bytes, stride: int) -> int:
+    """A bit for each cell, in rows so long that no placement wraps round onto the target."""
+    places = np.nonzero(np.frombuffer(cells, bool).reshape(shape))
+    return sum(1 << place for place in np.ravel_multi_index(places, (stride,) * len(shape)).tolist())
