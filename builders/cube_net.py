@@ -5,7 +5,7 @@ from itertools import combinations
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import NIGHT, WHITE
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -25,9 +25,11 @@ NETS = {  # by their longest straight strip; rows are separated by slashes
 
 @dataclass(frozen=True)
 class Settings:
-    strips: tuple[int, ...] = (2, 3, 3, 4, 4)
+    strips: tuple[int, ...] = (2, 3, 4)
     # Whether to name faces whose opposite lies round a bend, where the net has any.
     prefers_bends: bool = False
+    prefers_lines: bool = False  # or in one straight strip with them
+    folds: tuple[int, int] = (6, 12)  # the range of `folds_between_opposites`
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Scene:
     cells: tuple[Cell, ...]  # column and row of A, B, C...
     net: str = ""
     prefers_bends: bool = False
+    prefers_lines: bool = False
 
 
 def cells_of(net: str) -> list[Cell]:
@@ -46,7 +49,8 @@ def cells_of(net: str) -> list[Cell]:
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    net = rng.choice(NETS[rng.choice(settings.strips)])
+    nets, (fewest, most) = NETS[rng.choice(settings.strips)], settings.folds
+    net = rng.choice([net for net in nets if fewest <= folds_between_opposites(tuple(cells_of(net))) <= most])
     across, down, transposed = rng.sign(), rng.sign(), rng.chance()
     turned = [(across * y, down * x) if transposed else (across * x, down * y) for x, y in cells_of(net)]
     left, top = map(min, zip(*turned, strict=True))
@@ -54,7 +58,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     width, height, side = rng.randint(520, 580), rng.randint(520, 580), rng.uniform(76, 90)
     columns, rows = (max(axis) + 1 for axis in zip(*cells, strict=True))
     corner = (width - columns * side) / 2 + rng.uniform(-16, 16), (height - rows * side) / 2 + rng.uniform(-16, 16)
-    return Scene(width, height, corner, side, cells, net, settings.prefers_bends)
+    return Scene(width, height, corner, side, cells, net, settings.prefers_bends, settings.prefers_lines)
 
 
 def fold(cells: tuple[Cell, ...]) -> dict[Cell, Direction]:
@@ -76,6 +80,13 @@ def fold(cells: tuple[Cell, ...]) -> dict[Cell, Direction]:
 
     roll(cells[0], (0, 0, 1), (1, 0, 0), (0, 1, 0))
     return facing
+
+
+def folds_between_opposites(cells: tuple[Cell, ...]) -> int:
+    """The folds on the way from a face to its opposite, summed over the three pairs. No such way doubles back."""
+    facing = fold(cells)
+    pairs = ((a, b) for a, b in combinations(cells, 2) if facing[a] == tuple(-part for part in facing[b]))
+    return sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in pairs)
 
 
 def longest_strip(cells: tuple[Cell, ...]) -> int:
@@ -150,8 +161,8 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
         return len({axis[face] for face in faces}) == 3
 
     order = rng.shuffled(LETTERS)
-    if scene.prefers_bends:
-        order.sort(key=in_line)
+    if scene.prefers_bends or scene.prefers_lines:
+        order.sort(key=in_line, reverse=scene.prefers_lines)
     folded, opened, displaced, flat = order[:4]
     # Swapping with the opposite face would change nothing.
     moved = rng.choice(without(displaced, opposite[displaced]))
@@ -172,10 +183,16 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
 DOMAIN = Domain(
     family="solids_and_surfaces",
     standard=Settings(),
-    hard=Settings(strips=(2, 2, 3, 3, 4), prefers_bends=True),
+    hard=Settings(prefers_bends=True, folds=(8, 12)),
     sample=sample,
     draw=draw,
     ask=ask,
     templates=(STRIP, NEIGHBOURS, OPPOSITE, CORNER, SWAPPED, OPEN_FACE),
-    conditions=lambda scene: {"net": scene.net},
+    conditions=lambda scene: {"net": scene.net, "longest_strip": longest_strip(scene.cells)},
+    ladder=Ladder(
+        "folds between opposite faces",
+        lambda scene: folds_between_opposites(scene.cells),
+        below=(Settings((3, 4), prefers_lines=True, folds=(6, 7)), Settings((3, 4), folds=(6, 8))),
+    ),
+    version=2,
 )

@@ -1,6 +1,7 @@
 """Top, front and side silhouettes of columns of cubes."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import GRID, INK, MUTED, NAMED, PAPER
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -18,7 +19,7 @@ from .shared.projection import Camera
 Cell = tuple[int, int]  # from the left, and from the front
 
 SPAN = 4
-FILL, CAPTION = (150, 186, 236), (84, 90, 102)
+FILL, CAPTION, CROSS = (150, 186, 236), (84, 90, 102), (0, 0, 0)
 VIEWS = ("top", "front", "side")
 CHANGES = ("neither", "front", "side", "both")
 # How often to aim for a fullest top view, by footprint. The other answers often rule out a small one, seldom a large.
@@ -28,6 +29,7 @@ TOP_WEIGHTS = {5: 4, 6: 4, 8: 0.35, 9: 0.25}
 @dataclass(frozen=True)
 class Settings:
     footprint: tuple[int, int] = (4, 7)
+    tallest: int = SPAN
 
 
 @dataclass(frozen=True)
@@ -55,38 +57,42 @@ class Scene:
     views: Views
     mark: Cell
     built_up_to: int
+    cross: Cell | None = None  # the column that is built up, if not the marked one
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    size, unique = rng.randint(*settings.footprint), rng.chance()
-    built_up_to, change = rng.choice((2, 3)), rng.choice(CHANGES)
+    built_up_to, change = rng.randint(2, settings.tallest - 1), rng.choice(CHANGES)
+    ceiling, unique = rng.randint(1, settings.tallest), rng.chance()
 
-    def attempt(fullest: str) -> tuple[Views, Cell]:
-        views = _sample_views(rng, size, fullest)
-        marks = [cell for cell in views.top if views.change(cell, built_up_to) == change]
-        # Building up to 2 mostly needs a mark of height 1, so the taller marks are preferred where there is a choice.
-        marks = [cell for cell in marks if views.ceiling(cell) >= built_up_to - 1]
-        require(marks, "no_such_mark")
+    def attempt(size: int, fullest: str) -> tuple[Views, Cell, Cell]:
+        views = _sample_views(rng, size, fullest, ceiling, settings.tallest)
+        marks = [cell for cell in views.top if views.ceiling(cell) == ceiling]
+        crosses = [cell for cell in views.top if views.change(cell, built_up_to) == change]
+        pairs = [(mark, cross) for mark, cross in product(marks, crosses) if mark != cross]
+        require(pairs, "no_such_mark")
         require(_has_spare_cube(views) != unique, "other_uniqueness")
-        return views, rng.by_answer(marks, views.ceiling)
+        return views, *rng.choice(pairs)
 
-    def aim() -> tuple[Views, Cell]:
+    def aim(size: int) -> tuple[Views, Cell, Cell]:
         fullest = rng.choices(VIEWS, (TOP_WEIGHTS.get(size, 1), 1, 1))[0]
-        return rng.retry(lambda: attempt(fullest), 40)
+        return rng.retry(lambda: attempt(size, fullest), 40)
 
-    views, mark = rng.retry(aim)
+    # The footprint is drawn again only where it has no room for the answers.
+    views, mark, cross = rng.retry(lambda: rng.retry(partial(aim, rng.randint(*settings.footprint)), 4))
     width, height, cell = rng.randint(620, 670), rng.randint(630, 670), rng.randint(42, 48)
     corner = width // 2 - SPAN * cell - 46 + rng.randint(-12, 12), height // 2 - SPAN * cell - 44 + rng.randint(-10, 10)
-    return Scene(width, height, corner, cell, views, mark, built_up_to)
+    return Scene(width, height, corner, cell, views, mark, built_up_to, cross)
 
 
-def _sample_views(rng: Stream, size: int, fullest: str) -> Views:
+def _sample_views(rng: Stream, size: int, fullest: str, needed: int, tallest: int) -> Views:
+    """Views of a structure in one piece, one of whose columns has the needed height."""
     cells = [(rng.randrange(SPAN), rng.randrange(SPAN))]
     while len(cells) < size:
         (x, y), (dx, dy) = rng.choice(cells), rng.choice(((1, 0), (-1, 0), (0, 1), (0, -1)))
         if 0 <= x + dx < SPAN and 0 <= y + dy < SPAN and (x + dx, y + dy) not in cells:
             cells.append((x + dx, y + dy))
-    heights = rng.choices((1, 2, 3, 4), (12, 3, 1, 0) if fullest == "top" else (5, 3, 2, 1), k=size)
+    weights = (12, 3, 1, 0) if fullest == "top" else (5, 3, 2, 1)
+    heights = rng.shuffled([needed, *rng.choices(range(1, tallest + 1), weights[:tallest], k=size - 1)])
     require(max(heights) > 1, "flat")
     front, side = [0] * SPAN, [0] * SPAN
     for (x, y), height in zip(cells, heights, strict=True):
@@ -141,6 +147,10 @@ def draw(scene: Scene) -> Canvas:
     canvas.text((left + size, top + size + 20), "right", 16, CAPTION, align="right")
     mark = left + (scene.mark[0] + 0.5) * scene.cell, top + size - (scene.mark[1] + 0.5) * scene.cell
     canvas.circle(mark, scene.cell * 0.22, NAMED["red"])
+    if scene.cross:
+        x, y = left + (scene.cross[0] + 0.5) * scene.cell, top + size - (scene.cross[1] + 0.5) * scene.cell
+        arm = scene.cell * 0.18
+        canvas.segments([((x - arm, y - side * arm), (x + arm, y + side * arm)) for side in (-1, 1)], CROSS, 4)
     _draw_key(canvas, (right + size / 2, top + size / 2))
     return canvas
 
@@ -181,9 +191,10 @@ CEILING = Template(
 )
 FEWEST = Template("fewest_cubes", 4, _VIEWS + "What is the smallest number of cubes that gives all three views?")
 BUILT_UP = Template(
-    "views_changed",
+    "views_changed_at_cross",
     5,
-    _VIEWS + "If the column marked by the red dot were built up until it is at least {height} cubes high, which of the "
+    _VIEWS
+    + "If the column marked by the black cross were built up until it is at least {height} cubes high, which of the "
     "front and side views would change?",
 )
 OPEN_VIEWS = Template(
@@ -200,7 +211,9 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     views, view = scene.views, rng.choice(VIEWS)
     filled, structures = views.filled(), structures_fitting(views)
     fewest = facts.integer(structures.sum(axis=1).min())
-    change = facts.label(views.change(scene.mark, scene.built_up_to), ("front", "side", "both", "neither"))
+    change = facts.label(
+        views.change(scene.cross or scene.mark, scene.built_up_to), ("front", "side", "both", "neither")
+    )
     return [
         FILLED.ask(facts.integer(filled[view]), view=view),
         FULLEST.ask(facts.label(max(VIEWS, key=filled.__getitem__), VIEWS)),
@@ -223,4 +236,7 @@ DOMAIN = Domain(
         "footprint": len(scene.views.top),
         "unique": "no" if _has_spare_cube(scene.views) else "yes",
     },
+    ladder=Ladder("columns", lambda scene: len(scene.views.top), below=(Settings((2, 5), 3), Settings((3, 6)))),
+    version=2,
+    retired=("views_changed",),
 )

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import INK, NAMED, Colour, mix
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -27,6 +27,8 @@ LEAST_FACING, LEAST_VERTEX_GAP, LEAST_EDGE_GAP, LEAST_ANGLE, LEAST_DENT = 0.14, 
 @dataclass(frozen=True)
 class Settings:
     faces: tuple[int, int] = (4, 20)
+    most_sides: int = 8  # of a face
+    in_sight: tuple[int, int] | None = None  # if given, the faces in sight are drawn first, as small solids vary little
 
 
 @dataclass(frozen=True)
@@ -41,15 +43,21 @@ class Scene:
 @cache
 def _names(convex: bool, settings: Settings) -> list[str]:
     fewest, most = settings.faces
-    return [name for name, s in catalogue().items() if s.is_convex == convex and fewest <= len(s.faces) <= most]
+    simple = ((name, s) for name, s in catalogue().items() if max(map(len, s.faces)) <= settings.most_sides)
+    return [name for name, s in simple if s.is_convex == convex and fewest <= len(s.faces) <= most]
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    name = rng.choice(_names(rng.chance(), settings))
-    solid = catalogue()[name]
+    names, shown = _names(rng.chance(), settings), rng.randint(*settings.in_sight) if settings.in_sight else None
     width, height = rng.randint(540, 600), rng.randint(540, 600)
     size, centre = rng.uniform(400, 460), (width / 2 + rng.uniform(-14, 14), height / 2 + rng.uniform(-14, 14))
-    camera = rng.retry(lambda: _find_view(rng, solid, size, centre), 1500)
+
+    def attempt() -> tuple[str, Camera]:
+        name = rng.by_answer(names, lambda name: len(catalogue()[name].edges))
+        return name, rng.retry(lambda: _find_view(rng, catalogue()[name], size, centre, shown), 30 if shown else 1500)
+
+    name, camera = rng.retry(attempt)
+    solid = catalogue()[name]
     # Only a corner that juts out can be sliced off by a flat cut.
     in_sight = set(solid.edges[_in_sight(solid, camera), :2].ravel().tolist())
     corners = sorted(in_sight - set(solid.edges[solid.valleys, :2].ravel().tolist()))
@@ -60,12 +68,13 @@ def _in_sight(solid: Polyhedron, camera: Camera) -> NDArray[np.bool_]:
     return np.asarray((camera.turn(solid.normals)[solid.edges[:, 2:], 2] > 0).any(axis=1))
 
 
-def _find_view(rng: Stream, solid: Polyhedron, size: float, centre: Point) -> Camera:
+def _find_view(rng: Stream, solid: Polyhedron, size: float, centre: Point, shown: int | None = None) -> Camera:
     """A view in which every face and edge is wholly in sight or wholly hidden, and nothing crowds anything else."""
     camera = Camera(rng.uniform(0, 360), rng.uniform(10, 62), rng.uniform(-28, 28))
     facing = camera.turn(solid.normals)[:, 2]
     require(abs(facing).min() >= LEAST_FACING, "face_edge_on")
     require((facing > 0).sum() > 1, "one_face_in_sight")
+    require(shown in (None, (facing > 0).sum()), "other_answer")
     sides_in_sight = (facing[solid.edges[:, 2:]] > 0).sum(axis=1)
     require(not solid.valleys[sides_in_sight == 1].any(), "solid_hides_itself")
     scale = size / float(np.ptp(camera.project(solid.vertices), axis=0).max())
@@ -144,22 +153,28 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     solid = catalogue()[scene.solid]
     shapes = facts.subset((SHAPES[len(face)] for face in solid.faces), SHAPES.values())
     convex, cut = facts.yes_no(solid.is_convex), solid.degree(scene.marked)
+    of_faces = rng.chance()
     return [
         VISIBLE.ask(facts.integer((scene.camera.turn(solid.normals)[:, 2] > 0).sum())),
         CONVEX.ask(convex),
         FACE_SHAPES.ask(shapes),
-        FACES.ask(facts.integer(len(solid.faces))) if rng.chance() else EDGES.ask(facts.integer(len(solid.edges))),
+        FACES.ask(facts.integer(len(solid.faces))) if of_faces else EDGES.ask(facts.integer(len(solid.edges))),
+        # Most cuts add three edges, so the edges are not asked for twice.
         SLICED_EDGES.ask(facts.integer(len(solid.edges) + cut))
-        if rng.chance()
+        if of_faces and rng.chance(0.7)
         else SLICED_VERTICES.ask(facts.integer(len(solid.vertices) - 1 + cut)),
         OPEN_SOLID.ask({"face_shapes": shapes, "convex": convex}),
     ]
 
 
+def _faces(scene: Scene) -> int:
+    return len(catalogue()[scene.solid].faces)
+
+
 DOMAIN = Domain(
     family="solids_and_surfaces",
     standard=Settings(),
-    hard=Settings(faces=(9, 20)),
+    hard=Settings(faces=(8, 20), most_sides=6),
     sample=sample,
     draw=draw,
     ask=ask,
@@ -167,5 +182,8 @@ DOMAIN = Domain(
     conditions=lambda scene: {
         "family": scene.solid.split()[-1] if " " in scene.solid else "regular",
         "convex": "yes" if catalogue()[scene.solid].is_convex else "no",
+        "faces": _faces(scene),
     },
+    ladder=Ladder("faces", _faces, below=(Settings((4, 9), 5, (2, 5)), Settings((5, 11), 6, (3, 5)))),
+    version=2,
 )

@@ -9,7 +9,7 @@ from scipy.optimize import linear_sum_assignment
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.vision import Parameters, Pixels, blobs, expect, near, yes_no
+from .shared.vision import Parameters, Pixels, blobs, crop, expect, near, yes_no
 
 Flags = NDArray[np.bool_]
 
@@ -21,6 +21,7 @@ FILL = (150, 186, 236)
 class Drawing:
     views: dict[str, Flags]  # each indexed from the left and then from the bottom of its grid
     mark: tuple[int, int]
+    cross: tuple[int, int] | None = None
 
 
 def read(pixels: Pixels) -> Drawing:
@@ -34,13 +35,15 @@ def read(pixels: Pixels) -> Drawing:
     expect(len(grids) == 3 and len(dots) == 1, "not three views and a mark")
     top, front, side = grids[0], *sorted(grids[1:], key=lambda grid: grid.left)
     cell = top.height / SPAN
-    places = (np.arange(SPAN) - SPAN / 2 + 0.18) * cell  # off each cell's centre, where the mark may be
+    places = (np.arange(SPAN) - SPAN / 2 + 0.18) * cell  # off each cell's centre, where a mark may be
     views = {}
     for name, grid in (("top", top), ("front", front), ("side", side)):
         xs, ys = (grid.left + grid.right) / 2 + places, (grid.top + grid.bottom) / 2 - places
         views[name] = filled[ys.astype(int), xs.astype(int)[:, None]] > 0
-    x, y = dots[0].centre
-    drawing = Drawing(views, (int((x - top.left) / cell), int((top.bottom - y) / cell)))
+    crosses = [np.add(cross.centre, top.box[:2]) for cross in blobs(near(crop(pixels, top.box), (0, 0, 0)), 40)]
+    expect(len(crosses) <= 1, "more than one cross")
+    marks = [(int((x - top.left) / cell), int((top.bottom - y) / cell)) for x, y in (dots[0].centre, *crosses)]
+    drawing = Drawing(views, *marks)
     expect(not _differences(_carve(drawing), drawing), "no structure has these views")
     return drawing
 
@@ -83,9 +86,9 @@ def answer(drawing: Drawing, question_type: str, given: Parameters) -> Value:
             return int(_carve(drawing)[drawing.mark].sum())
         case "fewest_cubes":
             return _fewest(drawing)
-        case "views_changed":
+        case "views_changed" | "views_changed_at_cross":
             cubes = _carve(drawing)
-            cubes[drawing.mark][: given["height"]] = True
+            cubes[drawing.cross or drawing.mark][: given["height"]] = True
             changed = _differences(cubes, drawing)
             return "both" if len(changed) == 2 else changed[0] if changed else "neither"
         case "open_fewest_and_unique":

@@ -22,6 +22,10 @@ _LAYERS = {
     "frustum": ((1, 0), (0.58, 1)),
     "bipyramid": ((0, -1.15), (1, 0), (0, 1.15)),
     "elongated pyramid": ((1, -0.9), (1, 0), (0, 0.9)),
+    "elongated bipyramid": ((0, -1.4), (1, -0.5), (1, 0.5), (0, 1.4)),
+    "bifrustum": ((0.55, -0.8), (1, 0), (0.55, 0.8)),
+    "spindle": ((0, -1.4), (1, -0.6), (0.45, 0), (0, 1.6)),
+    "vase": ((1, -1.1), (0.5, -0.4), (1, 0.4), (0.55, 1.1)),
     "hourglass": ((1, -1), (0.55, 0), (1, 1)),
     "spire": ((1, -0.7), (0.45, 0), (0, 1.7)),
 }
@@ -105,6 +109,8 @@ def catalogue() -> dict[str, Polyhedron]:
         "octahedron": _hull(_signed_cycles(1, 0, 0)),
         "dodecahedron": _hull(cube + _signed_cycles(0, 1 / _GOLDEN, _GOLDEN)),
         "icosahedron": _hull(_signed_cycles(0, 1, _GOLDEN)),
+        "cuboctahedron": _hull(_signed_cycles(1, 1, 0)),
+        "rhombic dodecahedron": _hull(cube + _signed_cycles(2, 0, 0)),
     }
     solids |= {f"{_ADJECTIVES[sides]} antiprism": _antiprism(sides) for sides in (4, 5, 6)}
     for family, side_counts in {
@@ -113,8 +119,12 @@ def catalogue() -> dict[str, Polyhedron]:
         "frustum": (3, 4, 5, 6, 7),
         "bipyramid": (3, 5, 6),
         "elongated pyramid": (3, 4, 5),
+        "elongated bipyramid": (3, 4),
+        "bifrustum": (3, 4),
         "hourglass": (3, 4, 6),
         "spire": (3, 4, 5),
+        "spindle": (3, 4),
+        "vase": (3, 4),
     }.items():
         solids |= {f"{_ADJECTIVES[sides]} {family}": _stack(_base([1] * sides), family) for sides in side_counts}
     dented = {

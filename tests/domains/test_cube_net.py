@@ -1,4 +1,4 @@
-from grip_builders.cube_net import NETS, STEPS, Scene, cells_of, fold, longest_strip
+from grip_builders.cube_net import NETS, STEPS, Scene, cells_of, fold, folds_between_opposites, longest_strip
 from worked import keys_of, reader_of
 
 
@@ -35,6 +35,7 @@ def test_the_staircase_by_hand():
     keys, read = keys_of("cube_net", scene), reader_of("cube_net", scene)
     assert keys["longest_strip"] == read("longest_strip") == 2
     assert [read("opposite_face", face=face) for face in "ABCDEF"] == list("DEFABC")
+    assert folds_between_opposites(scene.cells) == 9
     facing = [fold(scene.cells)[cell] for cell in scene.cells]
     assert [tuple(-part for part in direction) for direction in facing[:3]] == facing[3:]
     assert read("flat_neighbours", face="C") == {"B", "D"}

@@ -4,8 +4,8 @@ from worked import keys_of, reader_of
 SQUARE = ((0, 0), (0, 1), (1, 0), (1, 1))
 
 
-def both(views, mark, built_up_to):
-    scene = Scene(640, 650, (90, 100), 44, views, mark, built_up_to)
+def both(views, mark, built_up_to, cross=None):
+    scene = Scene(640, 650, (90, 100), 44, views, mark, built_up_to, cross)
     return keys_of("orthographic", scene), reader_of("orthographic", scene)
 
 
@@ -15,17 +15,18 @@ def test_an_l_by_hand():
     assert [read("filled_cells", view=view) for view in ("top", "front", "side")] == [4, 6, 5]
     assert keys["fullest_view"] == read("fullest_view") == "front"
     assert keys["greatest_height_at_mark"] == read("greatest_height_at_mark") == 1
-    assert keys["views_changed"] == read("views_changed", height=2) == "front"
+    assert read("views_changed", height=2) == "front"
     # The cube at the bend may be 1 or 2 high.
     expected = {"fewest_cubes": 7, "only_one_structure": "no"}
     assert keys["open_fewest_and_unique"] == read("open_fewest_and_unique") == expected
 
 
 def test_one_tower_on_a_square_is_unique():
-    keys, read = both(Views(SQUARE, (1, 3, 0, 0), (3, 1, 0, 0)), (0, 1), 3)
+    keys, read = both(Views(SQUARE, (1, 3, 0, 0), (3, 1, 0, 0)), (1, 0), 3, cross=(0, 1))
     expected = {"fewest_cubes": 6, "only_one_structure": "yes"}
     assert keys["open_fewest_and_unique"] == read("open_fewest_and_unique") == expected
-    assert keys["views_changed"] == read("views_changed", height=3) == "both"
+    assert keys["views_changed_at_cross"] == read("views_changed_at_cross", height=3) == "both"
+    assert keys["greatest_height_at_mark"] == read("greatest_height_at_mark") == 3
 
 
 def test_seven_structures_look_like_a_two_by_two_cube():

@@ -15,7 +15,7 @@ def both(name, camera, marked):
 
 
 def test_every_solid_is_a_closed_flat_faced_sphere_with_a_legible_view():
-    assert len(catalogue()) == 52
+    assert len(catalogue()) == 62
     rng = Stream("views")
     for name, solid in catalogue().items():
         assert len(solid.vertices) - len(solid.edges) + len(solid.faces) == 2, name
