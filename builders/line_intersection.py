@@ -8,12 +8,22 @@ from numpy.typing import NDArray
 
 from grip_datasets.drawing.canvas import Canvas
 from grip_datasets.drawing.palette import INK, NAMED
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.graph_paper import GraphPaper
+from .shared.line_strips import (
+    STRIP_TEMPLATES,
+    Strips,
+    StripSettings,
+    ask_strips,
+    crossed_segments,
+    draw_strips,
+    sample_strips,
+)
+from .shared.weighting import by_weighted_answer
 
 COLOURS = ("red", "blue")
 ROWS = 12
@@ -33,6 +43,8 @@ class Settings:
     segments: tuple[int, int] = (3, 7)
     crossings: tuple[int, int] = (0, 6)
     least_crossing_angle: float = 28
+    odds_left: tuple[float, ...] = (0.55, 1, 1.6, 2.4)  # weights for 0, 1, ... crossings left of the upright
+    held_share: float = 0  # of scenes in which the move may not part the lines, as it often would with few crossings
 
 
 @dataclass(frozen=True)
@@ -44,17 +56,23 @@ class Scene:
     rise: int  # squares by which the counterfactual moves red up
 
 
-def sample(rng: Stream, settings: Settings) -> Scene:
+def sample(rng: Stream, settings: Settings | StripSettings) -> Scene | Strips:
+    if isinstance(settings, StripSettings):
+        return sample_strips(rng, settings)
     paper = GraphPaper(rng.randint(26, 40), rng.randint(26, 40), rng.randint(*settings.pitch), settings.columns, ROWS)
     rise, count, changes = rng.sign() * rng.randint(1, 3), rng.randint(*settings.crossings), rng.chance(0.8)
-    red, blue = rng.retry(lambda: _draw_lines(rng, settings, count, rise, changes))
+    held = rng.chance(settings.held_share)
+    red, blue = rng.retry(lambda: _draw_lines(rng, settings, count, rise, changes, held))
     places = crossings(red, blue)
     uprights = [x + 0.5 for x in range(1, settings.columns - 1)]
     clear = [x for x in uprights if all(abs(x - place) >= UPRIGHT_GAP for place in places)]
-    return Scene(paper, red, blue, rng.by_answer(clear, lambda x: sum(place < x for place in places)), rise)
+    upright = by_weighted_answer(rng, clear, lambda x: sum(place < x for place in places), settings.odds_left)
+    return Scene(paper, red, blue, upright, rise)
 
 
-def _draw_lines(rng: Stream, settings: Settings, count: int, rise: int, changes: bool) -> tuple[Polyline, Polyline]:
+def _draw_lines(
+    rng: Stream, settings: Settings, count: int, rise: int, changes: bool, held: bool
+) -> tuple[Polyline, Polyline]:
     """Fix the columns of the bends, then test a batch of heights for them at once."""
     columns = [_bend_columns(rng, settings) for _ in COLOURS]
     require(sum(map(len, columns)) >= count + 5, "too_few_segments")
@@ -65,7 +83,7 @@ def _draw_lines(rng: Stream, settings: Settings, count: int, rise: int, changes:
         for bends, heights in zip(columns, rows, strict=True)
     )
     before, after = (np.diff(red + shift - blue > 1e-9).sum(axis=1) for shift in (0, rise))
-    wanted = np.flatnonzero((before == count) & ((after != count) == changes))
+    wanted = np.flatnonzero((before == count) & ((after != count) == changes) & (after >= held))
     require(len(wanted), "other_answer")
     red, blue = red[wanted], blue[wanted]
     red_slant, blue_slant = np.arctan(np.diff(red)), np.arctan(np.diff(blue))
@@ -112,7 +130,9 @@ def crossings(red: Polyline, blue: Polyline, rise: int = 0) -> list[float]:
     ]
 
 
-def draw(scene: Scene) -> Canvas:
+def draw(scene: Scene | Strips) -> Canvas:
+    if isinstance(scene, Strips):
+        return draw_strips(scene)
     paper = scene.paper
     canvas = Canvas(int(paper.box[2]) + 32, int(paper.box[3]) + 32)
     paper.draw(canvas)
@@ -146,7 +166,9 @@ OPEN_CROSSINGS = Template(
 )
 
 
-def ask(rng: Stream, scene: Scene) -> list[Question]:
+def ask(rng: Stream, scene: Scene | Strips) -> list[Question]:
+    if isinstance(scene, Strips):
+        return ask_strips(rng, scene)
     places = crossings(scene.red, scene.blue)
     colour, line = rng.choice((("red", scene.red), ("blue", scene.blue)))
     edge = rng.choice(("left", "right"))
@@ -165,13 +187,39 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     ]
 
 
-DOMAIN = Domain(
+def _load(scene: Scene | Strips) -> int:
+    return len(crossed_segments(scene) if isinstance(scene, Strips) else crossings(scene.red, scene.blue))
+
+
+def glances(scene: Scene | Strips, question: Question) -> dict[str, str | float]:
+    """The order at the edges gives each grid's parity, which must not give a count."""
+    if not isinstance(scene, Strips) or question.template.level not in (3, 4, 5):
+        return {}
+    return {"odd grids": sum((red[0] > blue[0]) != (red[-1] > blue[-1]) for red, blue in scene.pairs)}
+
+
+DOMAIN = Domain[Settings | StripSettings, Scene | Strips](
     family="plane_geometry",
     standard=Settings(),
     hard=Settings(columns=24, pitch=(29, 31), segments=(6, 10), crossings=(3, 9), least_crossing_angle=22),
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(SEGMENTS, HIGHER, CROSSINGS, LEFT_OF, MOVED, OPEN_CROSSINGS),
-    conditions=lambda scene: {"crossings": len(crossings(scene.red, scene.blue))},
+    templates=(SEGMENTS, HIGHER, CROSSINGS, LEFT_OF, MOVED, OPEN_CROSSINGS, *STRIP_TEMPLATES),
+    conditions=lambda scene: {"crossings": _load(scene)},
+    glances=glances,
+    ladder=Ladder(
+        unit="crossings",
+        load=_load,
+        below=(
+            Settings(12, (42, 46), (3, 4), (1, 3), 40, (1.6, 1, 3.1, 10), 0.3),
+            Settings(15, (38, 42), (3, 5), (1, 4), 34, (1.1, 1, 1.6, 2.4), 0.5),
+        ),
+        above=(
+            StripSettings(2, 24, 30, 13),
+            StripSettings(2, 48, 26, 27),
+            StripSettings(3, 74, 20, 54),
+        ),
+    ),
+    version=2,
 )

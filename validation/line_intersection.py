@@ -1,10 +1,11 @@
 """Traces each line's height in every pixel column, and counts where the two change order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
-from grip_datasets.drawing.palette import INK, NAMED
+from grip_datasets.drawing.palette import INK, NAMED, PAPER
 from grip_datasets.records.facts import Value
 
 from .shared.graph_paper import find_grid
@@ -19,9 +20,24 @@ class Reading:
     heights: dict[str, Floats]  # px upward, at each x
     columns: Floats
     upright: float
+    below: tuple["Reading", ...] = ()  # further grids, where there are several
 
 
 def read(pixels: Pixels) -> Reading:
+    # Grid lines mark every row of a grid, even in a narrow slice of the picture.
+    middle = pixels.shape[1] // 2
+    marked = cv2.reduce(near(pixels[:, middle - 30 : middle + 30], PAPER, 15), 1, cv2.REDUCE_MIN).ravel() == 0
+    bands = np.flatnonzero(np.diff(marked, prepend=False, append=False)).reshape(-1, 2)
+    grids = [pixels[top:bottom] for top, bottom in bands if bottom - top > 100]
+    if len(grids) > 1:
+        first, *below = map(_read_grid, grids)
+        return replace(first, below=tuple(below))
+    dashes = np.count_nonzero(near(pixels, INK, 60), axis=0)
+    expect(dashes.max() > 60, "no dashed upright")
+    return replace(_read_grid(pixels), upright=float(dashes.argmax()) + 0.5)
+
+
+def _read_grid(pixels: Pixels) -> Reading:
     columns, _ = find_grid(pixels)
     x = np.arange(columns[0], columns[-1] + 1)
     heights: dict[str, Floats] = {}
@@ -31,9 +47,7 @@ def read(pixels: Pixels) -> Reading:
         seen = np.flatnonzero(thickness)
         expect(len(seen) > 0.8 * len(x), f"the {colour} line does not span the grid")
         heights[colour] = -np.interp(x, seen + 0.5, np.bincount(places, rows)[seen] / thickness[seen])
-    dashes = np.count_nonzero(near(pixels, INK, 60), axis=0)
-    expect(dashes.max() > 60, "no dashed upright")
-    return Reading(x, heights, columns, float(dashes.argmax()) + 0.5)
+    return Reading(x, heights, columns, np.nan)
 
 
 def _crossings(reading: Reading, rise: float = 0) -> Floats:
@@ -56,19 +70,30 @@ def _higher(reading: Reading, end: int) -> str:
     return max(reading.heights, key=lambda colour: reading.heights[colour][end])
 
 
+def _red_rises(reading: Reading) -> list[bool]:
+    """At each crossing. Bends lie on grid lines, so the slant is that of the grid column which holds it."""
+    places = np.searchsorted(reading.columns, _crossings(reading))
+    rises = np.diff(np.interp(reading.columns, reading.x, reading.heights["red"])) > 0
+    return [bool(rises[place - 1]) for place in places]
+
+
 def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
+    grids = (reading, *reading.below)
+    count = sum(len(_crossings(grid)) for grid in grids)
     match question_type:
-        case "segment_count":
+        case "segment_count" | "segments_in_top_grid":
             return _segments(reading, given["colour"])
-        case "higher_at_edge":
+        case "higher_at_edge" | "higher_in_top_grid":
             return _higher(reading, 0 if given["edge"] == "left" else -1)
-        case "crossing_count":
-            return len(_crossings(reading))
+        case "crossing_count" | "crossings_in_all_grids":
+            return count
         case "crossings_left_of_upright":
             return int((_crossings(reading) < reading.upright).sum())
-        case "crossings_after_move":
+        case "crossings_on_slope":
+            return sum(_red_rises(grid).count(given["way"] == "up") for grid in grids)
+        case "crossings_after_move" | "all_crossings_after_move":
             rise = given["squares"] * np.diff(reading.columns).mean()
-            return len(_crossings(reading, rise if given["direction"] == "up" else -rise))
-        case "open_crossings":
-            return {"crossings": len(_crossings(reading)), "higher_at_left": _higher(reading, 0)}
+            return sum(len(_crossings(grid, rise if given["direction"] == "up" else -rise)) for grid in grids)
+        case "open_crossings" | "open_all_crossings":
+            return {"crossings": count, "higher_at_left": _higher(reading, 0)}
     raise KeyError(question_type)
