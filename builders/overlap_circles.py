@@ -3,12 +3,15 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 from statistics import fmean
 
+import numpy as np
+
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import MUTED, NAMED, PAPER, mix
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -21,6 +24,7 @@ CLUSTERED, SPREAD = 0.44, 0.66  # the greatest distance between centres, in fram
 MOST_DEEP = 4
 LEAST_FROM_MEAN = 0.1
 LARGEST_LEAD = 1.12
+MOST_FEW = 13  # more circles than this are a crowd, with questions of its own
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,8 @@ class Settings:
     circles: tuple[int, int] = (4, 10)
     mean_radius: tuple[int, int] = (42, 52)
     least_gap: float = 11  # px from tangency, inside or outside
+    crowd_size: int = 0  # px a side; if set, the circles are a crowd that fills the frame
+    easy: bool = False  # evens out the answers of levels 4 and 5, which few circles would skew
 
 
 @dataclass(frozen=True)
@@ -46,16 +52,57 @@ class Scene:
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
+    if settings.crowd_size:
+        return _sample_crowd(rng, settings)
     size, count = rng.randint(680, 740), rng.randint(*settings.circles)
     clustered, has_loner = rng.chance(), rng.chance()
-    above = rng.randint(round(count / 4), round(count * 0.64))
+    above = rng.randint(1, 3) if settings.easy else rng.randint(round(count / 4), round(count * 0.64))
 
     def attempt() -> Scene:
         radii = rng.retry(lambda: _radii(rng, count, above, rng.uniform(*settings.mean_radius)))
         loners = rng.randint(1, 1 if clustered else count // 3) if has_loner else 0
-        return Scene(size, _arrange(rng, radii, loners, clustered, size, settings.least_gap))
+        circles = _arrange(rng, radii, loners, clustered, size, settings.least_gap)
+        if settings.easy and sum(a.overlaps(b) for a, b in combinations(circles[1:], 2)) == 1:
+            require(rng.chance(0.25), "other_answer")
+        return Scene(size, circles)
 
     return rng.retry(attempt)
+
+
+def _sample_crowd(rng: Stream, settings: Settings) -> Scene:
+    """Place the circles that will touch nothing and the seeds of groups, and then let the groups grow."""
+    size, count = settings.crowd_size - rng.randrange(20), rng.randint(*settings.circles)
+    mean, gap = rng.uniform(*settings.mean_radius), settings.least_gap
+    loners, seeds = rng.randint(1, 3) if rng.chance() else 0, count // 6
+    radii = np.array([mean * rng.uniform(0.72, 1.28) for _ in range(count)])
+    radii[loners + rng.randrange(2 * seeds)] = 1.75 * mean
+    centres = np.zeros(count, complex)
+
+    def place(index: int) -> complex:
+        radius, before = radii[index], radii[:index]
+        draws = np.frombuffer(rng.randbytes(4 * 200), "<u2").reshape(-1, 2) / 65535
+        edge = FRAME + 12 + radius
+        tried = (edge + draws * (size - 2 * edge)) @ (1, 1j)
+        apart = np.abs(tried[:, None] - centres[:index])
+        clear = apart - before - radius
+        touched = clear < 0
+        fits = ((np.abs(clear) >= gap) & (apart >= np.maximum(abs(before - radius) + gap, mean))).all(axis=1)
+        fits &= ~touched[:, :loners].any(axis=1) & (touched.sum(axis=1) < MOST_DEEP)
+        if index < loners + seeds:
+            fits &= (clear >= mean / 2).all(axis=1)
+        else:
+            fits &= touched[:, index - seeds] if index < loners + 2 * seeds else touched.any(axis=1)
+        require(fits.any(), "no_room")
+        return complex(tried[fits.argmax()])
+
+    def attempt() -> Scene:
+        for index in range(count):
+            centres[index] = rng.retry(partial(place, index), 30)
+        return Scene(
+            size, tuple(Circle((at.real, at.imag), r) for at, r in zip(centres.tolist(), radii.tolist(), strict=True))
+        )
+
+    return rng.retry(attempt, 20)
 
 
 def _radii(rng: Stream, count: int, above: int, mean: float) -> list[float]:
@@ -165,10 +212,35 @@ OPEN_SIZES = Template(
     "with the number of circles and how many have a radius above the mean. Justify both by describing where the "
     "larger and the smaller circles lie, and give your confidence from 0 to 1.",
 )
+PAIRS = Template("overlapping_pairs", 3, "How many pairs of circles overlap?")
+WITH_PARTNERS = Template("circles_with_partners", 4, "How many circles overlap exactly {partners} of the others?")
+OPEN_PAIRS = Template(
+    "open_circles_and_pairs",
+    OPEN,
+    "Trace the circle outlines one at a time: count them, note which others each one crosses, and conclude with the "
+    "number of circles and the number of pairs that overlap. Justify both by describing the groups of circles and the "
+    "overlaps within each, and give your confidence from 0 to 1.",
+)
+
+
+def _ask_crowd(rng: Stream, circles: Sequence[Circle]) -> list[Question]:
+    """The largest circle comes last."""
+    partners = [sum(map(circle.overlaps, circles)) - 1 for circle in circles]
+    count, pairs, asked = facts.integer(len(circles)), sum(partners) // 2, rng.randint(2, 3)
+    return [
+        COUNT.ask(count),
+        LONER.ask(facts.yes_no(0 in partners)),
+        PAIRS.ask(facts.integer(pairs)),
+        WITH_PARTNERS.ask(facts.integer(partners.count(asked)), partners=asked),
+        PAIRS_AFTER.ask(facts.integer(pairs - partners[-1])),
+        OPEN_PAIRS.ask({"circles": count, "overlapping_pairs": facts.integer(pairs)}),
+    ]
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     circles = sorted(scene.circles, key=lambda circle: circle.radius)
+    if len(circles) > MOST_FEW:
+        return _ask_crowd(rng, circles)
     mean = fmean(circle.radius for circle in circles)
     count, above = facts.integer(len(circles)), facts.integer(sum(circle.radius > mean for circle in circles))
     return [
@@ -188,6 +260,16 @@ DOMAIN = Domain(
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(COUNT, LONER, LAYOUT, ABOVE_MEAN, PAIRS_AFTER, OPEN_SIZES),
+    templates=(COUNT, LONER, LAYOUT, ABOVE_MEAN, PAIRS_AFTER, OPEN_SIZES, PAIRS, WITH_PARTNERS, OPEN_PAIRS),
     conditions=lambda scene: {"layout": _layout(scene), "circles": len(scene.circles)},
+    ladder=Ladder(
+        unit="circles",
+        load=lambda scene: len(scene.circles),
+        below=(Settings((4, 6), (52, 60), 18, easy=True), Settings((5, 7), (48, 56), 14, easy=True)),
+        above=(
+            Settings((18, 26), (42, 48), 11, 760),
+            Settings((38, 50), (38, 42), 11, 900),
+            Settings((78, 98), (32, 35), 11, 1090),
+        ),
+    ),
 )

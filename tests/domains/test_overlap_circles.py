@@ -27,3 +27,12 @@ def test_sampled_scenes_keep_their_margins():
         mean = fmean(circle.radius for circle in circles)
         assert min(abs(circle.radius / mean - 1) for circle in circles) > 0.08
         assert depth(circles) <= 4
+
+
+def test_a_crowd_of_two_chains_by_hand():
+    chains = [Circle((100 + 60 * step, y), 40) for y in (150, 400) for step in range(7)]
+    scene = Scene(700, (*chains, Circle((545, 400), 65)))
+    keys, read = keys_of("overlap_circles", scene), reader_of("overlap_circles", scene)
+    assert keys["overlapping_pairs"] == read("overlapping_pairs") == 13
+    assert keys["pairs_without_largest"] == read("pairs_without_largest") == 12
+    assert read("circles_with_partners", partners=2) == 11
