@@ -7,7 +7,7 @@ from itertools import combinations
 
 from grip_datasets.drawing.canvas import Canvas
 from grip_datasets.drawing.palette import INK, NAMED
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -29,6 +29,9 @@ class Settings:
     points: tuple[int, int] = (3, 5)
     numbered_every: int = 2
     longest_move: int = 5
+    reach: int = REACH  # of each axis from 0
+    pitch: tuple[int, int] = (29, 32)
+    least_span: int = 0  # if set, the points lie in a square of this side or more, which spreads the distances
 
 
 @dataclass(frozen=True)
@@ -40,12 +43,15 @@ class Scene:
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    paper = GraphPaper(rng.randint(56, 66), rng.randint(50, 60), rng.randint(29, 32), 2 * REACH, 2 * REACH)
+    reach = settings.reach
+    paper = GraphPaper(rng.randint(56, 66), rng.randint(50, 60), rng.randint(*settings.pitch), 2 * reach, 2 * reach)
     count = rng.randint(*settings.points)
     across, up = (rng.sign() * rng.randint(1, settings.longest_move) for _ in "xy")
+    span = rng.randint(settings.least_span, 2 * reach - 2) if settings.least_span else 2 * reach - 2
+    x, y = (rng.randint(1 - reach, reach - 1 - span) if settings.least_span else 1 - reach for _ in "xy")
 
     def attempt() -> Scene:
-        cells = [(rng.randint(1 - REACH, REACH - 1), rng.randint(1 - REACH, REACH - 1)) for _ in range(count)]
+        cells = [(rng.randint(x, x + span), rng.randint(y, y + span)) for _ in range(count)]
         require(all(math.dist(a, b) > 2 for a, b in combinations(cells, 2)), "points_too_close")
         scene = Scene(paper, settings.numbered_every, dict(zip(LETTERS, cells, strict=False)), (across, up))
         require(_triangles(scene), "points_in_line")
@@ -70,24 +76,25 @@ def _farthest(scene: Scene) -> tuple[float, tuple[str, str]] | None:
 
 
 def draw(scene: Scene) -> Canvas:
-    paper = scene.paper
+    paper, reach = scene.paper, scene.paper.columns // 2
     left, _, right, bottom = paper.box
     canvas = Canvas(int(right) + 56, int(bottom) + 50)
     paper.draw(canvas)
     labeller = Labeller(canvas, clearance=3)
+    square = reach / REACH  # the arrows and their names stand as far out whatever the size of a square
     for name, start, end, label in (
-        ("x", (0, REACH), (2 * REACH + 0.7, REACH), (2 * REACH + 1.15, REACH - 0.05)),
-        ("y", (REACH, 0), (REACH, 2 * REACH + 0.7), (REACH, 2 * REACH + 1.25)),
+        ("x", (0, reach), (2 * reach + 0.7 * square, reach), (2 * reach + 1.15 * square, reach - 0.05)),
+        ("y", (reach, 0), (reach, 2 * reach + 0.7 * square), (reach, 2 * reach + 1.25 * square)),
     ):
         canvas.arrow(paper.at(*start), paper.at(*end), INK, 2, 12)
         canvas.text(paper.at(*label), name, 18)
     # The numbers stand outside the grid, where no point or letter can meet them.
-    for value in range(-REACH, REACH + 1, scene.numbered_every):
-        x, y = paper.at(value + REACH, value + REACH)
+    for value in range(-reach, reach + 1, scene.numbered_every):
+        x, y = paper.at(value + reach, value + reach)
         number = str(value).replace("-", "−")
         canvas.text((x, bottom + 20), number, 16)
         canvas.text((left - 12, y), number, 16, align="right")
-    dots = {name: paper.at(x + REACH, y + REACH) for name, (x, y) in scene.points.items()}
+    dots = {name: paper.at(x + reach, y + reach) for name, (x, y) in scene.points.items()}
     labeller.avoid_discs(list(dots.values()), DOT_RADIUS)
     for name, dot in dots.items():
         canvas.circle(dot, DOT_RADIUS, NAMED["red"])
@@ -150,7 +157,7 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
 DOMAIN = Domain(
     family="coordinates_and_navigation",
     standard=Settings(),
-    hard=Settings(points=(5, 7), numbered_every=5, longest_move=9),
+    hard=Settings(points=(5, 7), numbered_every=5, longest_move=9, least_span=11),
     sample=sample,
     draw=draw,
     ask=ask,
@@ -159,4 +166,10 @@ DOMAIN = Domain(
         "points": len(scene.points),
         "open_variant": "farthest_pair" if _farthest(scene) else "all_coordinates",
     },
+    ladder=Ladder(
+        unit="points",
+        load=lambda scene: len(scene.points),
+        below=(Settings((3, 3), 1, 2, reach=8, pitch=(37, 41)), Settings((3, 4), 1, 3, reach=9, pitch=(33, 36))),
+    ),
+    version=2,
 )

@@ -3,6 +3,7 @@
 import math
 from itertools import combinations
 
+import cv2
 import numpy as np
 
 from grip_datasets.drawing.palette import NAMED, PAPER
@@ -11,7 +12,7 @@ from grip_datasets.records.facts import Value
 from .shared.graph_paper import find_grid
 from .shared.lettering import ink_mask, name_places, read_letters
 from .shared.text import find_words, read_label
-from .shared.vision import Blob, Floats, Parameters, Pixels, blobs, expect, near
+from .shared.vision import Blob, Floats, Mask, Parameters, Pixels, expect, near
 
 Points = dict[str, complex]
 _NUMBERS = {str(value).replace("-", "−"): value for value in range(-12, 13)}
@@ -20,17 +21,10 @@ _NUMBERS = {str(value).replace("-", "−"): value for value in range(-12, 13)}
 def read(pixels: Pixels) -> Points:
     columns, rows = find_grid(pixels)
     left, top, right, bottom = int(columns[0]), int(rows[0]), int(columns[-1]), int(rows[-1])
-    margins = 255 - near(pixels, PAPER, 70)
-    margins[: bottom + 10, left - 5 :] = 0
-    numbers = find_words(margins, 7)
-    x_scale = _scale(pixels, [word for word in numbers if word.top >= bottom + 10], 0)
-    y_scale = _scale(pixels, [word for word in numbers if word.top < bottom + 10], 1)
-
-    dots = [dot.centre for dot in blobs(near(pixels, NAMED["red"], 60), 50)]
+    x_scale, y_scale = _scale(pixels[bottom + 10 :], 0), _scale(pixels[: bottom + 10, : left - 5], 1)
+    dots = [dot.centre for dot in _marks(near(pixels, NAMED["red"], 60))]
     glyphs = [
-        glyph
-        for glyph in blobs(ink_mask(pixels), 30)
-        if left < glyph.centre[0] < right and top < glyph.centre[1] < bottom and _is_letter_sized(glyph)
+        glyph for glyph in _marks(ink_mask(pixels)) if left < glyph.centre[0] < right and top < glyph.centre[1] < bottom
     ]
     points = {}
     for name, place in name_places(read_letters(pixels, glyphs), dots).items():
@@ -40,12 +34,16 @@ def read(pixels: Pixels) -> Points:
     return points
 
 
-def _is_letter_sized(part: Blob) -> bool:
-    return 6 < part.width < 24 and 6 < part.height < 24
+def _marks(mask: Mask) -> list[Blob]:
+    """The parts of a letter's or a dot's size. Tracing their outlines is far quicker than labelling a whole picture."""
+    boxes = map(cv2.boundingRect, cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
+    inks = ((x, y, w, h, mask[y : y + h, x : x + w] > 0) for x, y, w, h in boxes if 6 < w < 24 and 6 < h < 24)
+    return [Blob(x, y, x + w, y + h, int(ink.sum()), (x + w / 2, y + h / 2), ink) for x, y, w, h, ink in inks]
 
 
-def _scale(pixels: Pixels, words: list[Blob], axis: int) -> Floats:
-    """The line that turns a pixel position into the value on one axis."""
+def _scale(pixels: Pixels, axis: int) -> Floats:
+    """The line that turns a pixel position into the value on one axis, from the margin that holds its numbers."""
+    words = find_words(255 - near(pixels, PAPER, 70), 7)
     expect(len(words) >= 3, "an axis has too few numbers")
     values = [_NUMBERS[read_label(pixels, word.box, list(_NUMBERS))] for word in words]
     positions = [word.centre[axis] for word in words]
