@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import MUTED, NAMED, PAPER, mix
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Rejected, Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -28,6 +28,7 @@ class Settings:
     landmarks: tuple[int, int] = (3, 6)
     least_apart: float = 85
     nearest_lead: float = 50  # px by which the landmark nearest to the journey's end beats the next
+    north_up: float = 0.5  # the share of maps that are not turned
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     width, height = rng.randint(640, 700), rng.randint(560, 620)
     inset = FRAME + 12 + ROSE_RADIUS
     rose = (rng.choice((inset, width - inset)), rng.choice((inset, height - inset)))
-    north, count = 0 if rng.chance() else rng.randint(25, 335), rng.randint(*settings.landmarks)
+    north, count = 0 if rng.chance(settings.north_up) else rng.randint(25, 335), rng.randint(*settings.landmarks)
     # The landmark that gives the journey its length is the answer no more often than any other.
     bearing, ends_at_named = rng.randrange(0, 360, 5), rng.chance(1 / (count - 1))
 
@@ -236,4 +237,9 @@ DOMAIN = Domain(
     ask=ask,
     templates=(COUNT, NORTH_SOUTH, BEARING, TURN, JOURNEY, *OPEN_PAIR.values(), OPEN_A_TO_B),
     conditions=lambda scene: {"north": "turned" if scene.north else "up", "open_variant": _extreme_pair(scene)[0]},
+    ladder=Ladder(
+        unit="landmarks",
+        load=lambda scene: len(scene.landmarks),
+        below=(Settings((3, 4), 160, 90, north_up=1), Settings((3, 5), 120, 70, north_up=0.75)),
+    ),
 )
