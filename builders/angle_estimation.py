@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import combinations, permutations
 
 from grip_datasets.drawing.canvas import Canvas, Point, arc_points
 from grip_datasets.drawing.palette import INK, NAMED, PAPER, mix
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.facts import Box, Fact
@@ -28,6 +28,7 @@ class Settings:
     least_gap: int = 12  # degrees between two angles that are compared, and from a class boundary
     most_difference: int = 95
     rays: tuple[int, int] = (100, 150)
+    most_angles: int = 3
 
 
 @dataclass(frozen=True)
@@ -58,20 +59,23 @@ class Scene:
     angles: tuple[Angle, ...]  # three angles are the corners of one triangle
     change: str  # "doubled" or "halved"
     overtakes: bool = False  # whether the change reverses a comparison
+    bound: int = 90  # the degrees that a lone angle is compared with after the change
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     width, height = rng.randint(740, 790), rng.randint(500, 530)
     box = (MARGIN, MARGIN, width - MARGIN, height - MARGIN)
-    count, change, overtakes = rng.randint(1, 3), rng.choice(("doubled", "halved")), rng.chance()
+    count, change, overtakes = rng.randint(1, settings.most_angles), rng.choice(("doubled", "halved")), rng.chance()
     if count == 1:
-        size, change = _single_size(rng, settings.least_gap)
-        return Scene(width, height, (_place_angle(rng, "", size, settings.rays, 1.4, box),), change)
+        size, change, bound = _single_size(rng, settings.least_gap)
+        return Scene(width, height, (_place_angle(rng, "", size, settings.rays, 1.4, box),), change, bound=bound)
     letters = rng.sample(LETTERS, count)
-    # The open question's answer comes first: a pair's difference, or a triangle's largest angle. Only a triangle with
-    # a very large angle has two so unequal that a doubling or halving leaves them in order.
-    spans = (settings.least_gap, settings.most_difference), (74, 96) if overtakes else (97, 128)
-    sizes = rng.retry(lambda: _compared_sizes(rng, settings.least_gap, count, spans[count - 2], change, overtakes))
+    # The open question's answer comes first: a pair's difference, or a triangle's largest angle. Only in the upper half
+    # of its range are two angles so unequal that a doubling or halving leaves them in order.
+    least, most = ((settings.least_gap, settings.most_difference), (60 + max(12, settings.least_gap), 132))[count - 2]
+    middle = (least + most) // 2
+    span = (least, middle) if overtakes else (middle + 1, most)
+    sizes = rng.retry(lambda: _compared_sizes(rng, settings.least_gap, count, span, change, overtakes))
     if count == 3:
         return Scene(width, height, rng.retry(lambda: _place_triangle(rng, letters, sizes, box)), change, overtakes)
     halves = ((MARGIN, MARGIN, width / 2 - 24, box[3]), (width / 2 + 24, MARGIN, box[2], box[3]))
@@ -79,13 +83,13 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     return Scene(width, height, tuple(angles), change, overtakes)
 
 
-def _single_size(rng: Stream, gap: int) -> tuple[int, str]:
-    """The three classes are equally likely, and so is each class that a doubling or a halving can give."""
-    narrow, wide = (16, 45 - gap // 2), (45 + gap // 2, 90 - gap)
-    obtuse, reflex = (90 + gap, 180 - 3 * gap // 2), (180 + 3 * gap // 2, 335)
-    cases = [(narrow, "doubled"), (wide, "doubled"), ((16, 90 - gap), "halved"), (obtuse, "doubled")]
-    span, change = rng.choice(cases + 2 * [(obtuse, "halved")] + 3 * [(reflex, "halved")])
-    return rng.randint(*span), change
+def _single_size(rng: Stream, gap: int) -> tuple[int, str, int]:
+    """A size, a change and a bound. The bound comes first, and the size lies a plain step to either side of it."""
+    spans = (16, 90 - gap), (90 + gap, 180 - 3 * gap // 2), (180 + 3 * gap // 2, 335)
+    level, side = 10 * rng.randint(*rng.choice(((4, 8), (10, 17), (20, 31)))), rng.sign()
+    change = "doubled" if level < 180 and rng.chance(0.75) else "halved"
+    sizes = [size for low, high in spans for size in range(low, high + 1) if side * (size - level) >= 16]
+    return rng.choice(sorted(sizes, key=lambda size: abs(size - level))[:22]), change, round(_changed(level, change))
 
 
 def _compared_sizes(
@@ -95,7 +99,7 @@ def _compared_sizes(
     if count == 2:
         fitting = [[small, small + drawn] for small in range(18, 163 - drawn)]
     else:
-        smallest = range(max(20, 180 - 2 * drawn + gap), (180 - drawn - gap) // 2 + 1)
+        smallest = range(max(16, 180 - 2 * drawn + gap), (180 - drawn - gap) // 2 + 1)
         fitting = [[small, 180 - drawn - small, drawn] for small in smallest]
     fair = [s for s in fitting if any(_is_fair_change(a, b, change, overtakes) for a, b in permutations(s, 2))]
     require(fair, "no_plain_counterfactual")
@@ -156,17 +160,16 @@ _CLASSES = "acute (under 90 degrees), obtuse (90 to 180) or reflex (over 180)"
 MARKED = Template("marked_angles", 1, "How many angles are marked with an arc?")
 CLASS = Template("angle_class", 2, f"Is the angle marked with the arc {_CLASSES}?")
 SIZE = Template("angle_size", 3, "Estimate the size, in degrees, of the angle marked with the arc.")
-SHORTFALL = Template(
-    "angle_shortfall",
+BISECTOR = Template(
+    "bisector_direction",
     4,
-    "By how many degrees does the marked angle fall short of a straight angle (180 degrees) or, if it is already "
-    "larger than that, of a full turn (360 degrees)?",
+    "Imagine the ray that starts at the vertex and passes through the middle of the shaded arc, halving the marked "
+    "angle. In which direction does it point, in degrees clockwise from straight up?",
 )
-CLASS_DOUBLED = Template("class_after_doubling", 5, f"If the marked angle were doubled, would it be {_CLASSES}?")
-CLASS_HALVED = Template(
-    "class_after_halving",
+SIDE_AFTER = Template(
+    "side_of_bound_after_change",
     5,
-    "If the marked angle were halved, would it be acute (under 90 degrees) or obtuse (over 90)?",
+    "If the marked angle were {change}, would it be larger or smaller than {bound} degrees?",
 )
 OPEN_SIZE = Template(
     "open_angle_size",
@@ -203,7 +206,7 @@ OPEN_TRIANGLE = Template(
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    rest = _ask_single(scene.angles[0].size, scene.change) if len(scene.angles) == 1 else _ask_several(rng, scene)
+    rest = _ask_single(scene) if len(scene.angles) == 1 else _ask_several(rng, scene)
     return [MARKED.ask(facts.integer(len(scene.angles))), *rest]
 
 
@@ -215,13 +218,14 @@ def _class_of(size: float) -> str:
     return CLASSES[(size > 90) + (size > 180)]
 
 
-def _ask_single(size: float, change: str) -> list[Question]:
-    template, possible = (CLASS_DOUBLED, CLASSES) if change == "doubled" else (CLASS_HALVED, CLASSES[:2])
+def _ask_single(scene: Scene) -> list[Question]:
+    start, size = scene.angles[0].start, scene.angles[0].size
+    side = "larger" if _changed(size, scene.change) > scene.bound else "smaller"
     return [
         CLASS.ask(facts.label(_class_of(size), CLASSES)),
         SIZE.ask(_degrees(size)),
-        SHORTFALL.ask(_degrees(-size % 180)),
-        template.ask(facts.label(_class_of(_changed(size, change)), possible)),
+        BISECTOR.ask(_degrees(start + size / 2)),
+        SIDE_AFTER.ask(facts.label(side, ("larger", "smaller")), bound=scene.bound, change=scene.change),
         OPEN_SIZE.ask(_degrees(size)),
     ]
 
@@ -252,16 +256,30 @@ def _ask_several(rng: Stream, scene: Scene) -> list[Question]:
     ]
 
 
+def _load(scene: Scene) -> int:
+    """How many times the finest difference to be judged goes into a half turn."""
+    sizes = [angle.size for angle in scene.angles]
+    pairs = combinations(sizes, 2) if len(sizes) > 1 else ((sizes[0], 90), (sizes[0], 180))
+    return round(180 / min(abs(a - b) for a, b in pairs))
+
+
 DOMAIN = Domain(
     family="plane_geometry",
     standard=Settings(),
-    hard=Settings(least_gap=6, most_difference=70, rays=(85, 150)),
+    hard=Settings(least_gap=6, most_difference=84, rays=(85, 150)),
     sample=sample,
     draw=draw,
     ask=ask,
     templates=(
-        *(MARKED, CLASS, SIZE, SHORTFALL, CLASS_DOUBLED, CLASS_HALVED, OPEN_SIZE),
+        *(MARKED, CLASS, SIZE, BISECTOR, SIDE_AFTER, OPEN_SIZE),
         *(LARGER, DIFFERENCE, SUM, LARGER_AFTER, OPEN_PAIR, OPEN_TRIANGLE),
     ),
     conditions=lambda scene: {"scene_type": ("single", "pair", "triangle")[len(scene.angles) - 1]},
+    ladder=Ladder(
+        unit="angle steps per half turn",
+        load=_load,
+        below=(Settings(20, 110, (130, 150), most_angles=2), Settings(14, 100, (115, 150))),
+    ),
+    version=2,
+    retired=("angle_shortfall", "class_after_doubling", "class_after_halving"),
 )

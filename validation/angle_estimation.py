@@ -11,6 +11,7 @@ from .shared.vision import (
     Parameters,
     Pixels,
     around,
+    bearing,
     blobs,
     expect,
     fit_line,
@@ -18,13 +19,15 @@ from .shared.vision import (
     sample,
 )
 
-Sizes = dict[str, float]
+Sizes = dict[str, float]  # by letter; a lone angle has none, and its bisector's direction is kept beside it
+_BISECTOR = "bisector"
+_FACTORS = {"doubled": 2, "halved": 0.5}
 _SHADE = mix(NAMED["blue"], PAPER, 0.8)
 
 
 def read(pixels: Pixels) -> Sizes:
     parts = blobs(ink_mask(pixels), 30)
-    vertices, sizes = [], []
+    vertices, sizes, bisectors = [], [], []
     for figure in (part for part in parts if max(part.width, part.height) > 35):
         points = figure.points()
         corners = _corners(points)
@@ -32,13 +35,14 @@ def read(pixels: Pixels) -> Sizes:
             ring = sample(pixels, around(vertex, 30, np.arange(360)))
             shaded = np.count_nonzero(near(ring[None], _SHADE))
             if shaded >= 3:
-                cosine = _side(points, vertex, corners[i - 1]) @ _side(points, vertex, corners[i - 2])
-                opening = float(np.degrees(np.arccos(cosine)))
+                first, second = _side(points, vertex, corners[i - 1]), _side(points, vertex, corners[i - 2])
+                opening = float(np.degrees(np.arccos(first @ second)))
                 vertices.append((vertex[0], vertex[1]))
                 sizes.append(360 - opening if shaded > 176 else opening)
+                bisectors.append(bearing((0, 0), (first + second) * (-1 if shaded > 176 else 1)))
     expect(sizes, "no marked angle")
     if len(sizes) == 1:
-        return {"": sizes[0]}
+        return {"": sizes[0], _BISECTOR: bisectors[0]}
     letters = read_letters(pixels, [part for part in parts if max(part.width, part.height) <= 35])
     return {letter: sizes[place] for letter, place in name_places(letters, vertices).items()}
 
@@ -66,6 +70,9 @@ def _name_class(size: float) -> str:
 
 
 def answer(sizes: Sizes, question_type: str, given: Parameters) -> Value:
+    if question_type == "bisector_direction":
+        return sizes[_BISECTOR]
+    sizes = {letter: size for letter, size in sizes.items() if letter != _BISECTOR}
     largest, spread = max(sizes.values()), max(sizes.values()) - min(sizes.values())
     match question_type:
         case "marked_angles":
@@ -76,6 +83,8 @@ def answer(sizes: Sizes, question_type: str, given: Parameters) -> Value:
             return largest
         case "angle_shortfall":
             return (180 if largest < 180 else 360) - largest
+        case "side_of_bound_after_change":
+            return "larger" if largest * _FACTORS[given["change"]] > given["bound"] else "smaller"
         case "class_after_doubling":
             return _name_class(2 * largest)
         case "class_after_halving":
@@ -87,7 +96,7 @@ def answer(sizes: Sizes, question_type: str, given: Parameters) -> Value:
         case "angle_sum":
             return sizes[given["first"]] + sizes[given["second"]]
         case "larger_after_change":
-            after = sizes[given["changed"]] * {"doubled": 2, "halved": 0.5}[given["change"]]
+            after = sizes[given["changed"]] * _FACTORS[given["change"]]
             return given["changed"] if after > sizes[given["other"]] else given["other"]
         case "open_angle_pair":
             return {"larger_angle": max(sizes, key=sizes.__getitem__), "difference": spread}

@@ -6,12 +6,18 @@ from worked import keys_of, reader_of
 
 
 def test_a_reflex_angle_by_hand():
-    scene = Scene(760, 520, (Angle("", (380, 260), 90, 270, (180, 140), 40),), "halved")
+    scene = Scene(760, 520, (Angle("", (380, 260), 90, 270, (180, 140), 40),), "halved", bound=150)
     keys, read = keys_of("angle_estimation", scene), reader_of("angle_estimation", scene)
     assert keys["angle_class"] == read("angle_class") == "reflex"
     assert keys["angle_size"] == 270 == pytest.approx(read("angle_size"), abs=1)
-    assert keys["angle_shortfall"] == 90 == pytest.approx(read("angle_shortfall"), abs=1)
-    assert keys["class_after_halving"] == read("class_after_halving") == "obtuse"
+    assert keys["bisector_direction"] == 225 == pytest.approx(read("bisector_direction"), abs=1)
+    assert read("angle_shortfall") == pytest.approx(90, abs=1)
+    assert (
+        keys["side_of_bound_after_change"]
+        == read("side_of_bound_after_change", change="halved", bound=150)
+        == "smaller"
+    )
+    assert read("class_after_halving") == "obtuse"
 
 
 def test_the_angle_with_longer_rays_is_the_smaller():
