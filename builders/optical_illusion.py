@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import MUTED, NAMED
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Stream
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -21,8 +21,10 @@ TARGET_COLOUR = NAMED["red"]
 
 @dataclass(frozen=True)
 class Settings:
-    growth: tuple[int, int] = (8, 20)  # percent
-    most_difference: int = 40
+    growth: tuple[int, int] = (11, 29)  # percent
+    most_difference: int = 50
+    # Level 4 is 0 for equal targets, so a third of them would make 0 too good a guess among many differences.
+    equal_share: float = 0.25
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,15 @@ class Scene:
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     width, height = rng.randint(720, 780), rng.randint(500, 540)
-    figure, relation, favoured = rng.choice(LINE_FIGURES + CIRCLE_FIGURES), rng.choice(RELATIONS), rng.choice(TARGETS)
+    figure, favoured = rng.choice(LINE_FIGURES + CIRCLE_FIGURES), rng.choice(TARGETS)
+    relation = "equal" if rng.chance(settings.equal_share) else rng.choice(TARGETS)
     growth = rng.randint(*settings.growth)
     # The smaller target grows. It draws level in half of the unequal pairs and stays plainly smaller in the rest, and
-    # in an equal pair it comes out ahead, so the three outcomes are equally likely whatever the percentage.
+    # in an equal pair it comes out ahead, so the three outcomes are about as likely, whatever the percentage.
     still_larger = math.ceil((100 + growth) * (1 + LEAST_DIFFERENCE / 100)) - 100
-    difference = growth if rng.chance() else rng.randint(still_larger, settings.most_difference)
+    difference = (
+        growth if rng.chance() else rng.randint(max(still_larger, settings.growth[1] + 1), settings.most_difference)
+    )
     grown = rng.choice([name for name in TARGETS if name != relation])
     base = rng.uniform(*{"mueller_lyer": (220, 300), "ponzo": (120, 150)}.get(figure, (62, 76)))
     stretch = 1 if relation == "equal" else math.sqrt(1 + difference / 100)
@@ -179,13 +184,20 @@ def _conditions(scene: Scene) -> dict[str, str]:
     return {"figure": scene.figure, "context": context[_relation(favoured.size, other.size)]}
 
 
+def _load(scene: Scene) -> int:
+    """How many times the finest difference to be judged goes into a target."""
+    return round(100 / scene.growth)
+
+
 DOMAIN = Domain(
     family="plane_geometry",
     standard=Settings(),
-    hard=Settings(growth=(8, 12), most_difference=24),
+    hard=Settings(growth=(11, 21), most_difference=32, equal_share=1 / 3),
     sample=sample,
     draw=draw,
     ask=ask,
     templates=(SHAPES, FAVOURED, RELATION, DIFFERENCE, AFTER_GROWTH, OPEN_ILLUSION),
     conditions=_conditions,
+    ladder=Ladder(unit="size steps per target", load=_load, below=(Settings((26, 44), 66), Settings((18, 36), 58))),
+    version=2,
 )
