@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import INK, NAMED
-from grip_datasets.generation.domain import Domain
+from grip_datasets.generation.domain import Domain, Ladder
 from grip_datasets.generation.randomness import Rejected, Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.facts import Box
@@ -18,6 +18,7 @@ from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.geometry import regular_polygon, towards
 from .shared.placing import shift_into, shifted
+from .shared.weighting import by_weighted_answer
 
 KINDS = ("grid", "ring", "triangle")
 COLOURS = ("red", "orange", "green", "teal", "blue", "purple")
@@ -147,7 +148,7 @@ def _moved_card(rng: Stream, places: Array, size: int, card: Array, behind: Arra
     distinct = (np.abs(cards - card) >= 12).all(axis=1)
     usable = np.flatnonzero(distinct & (covered & behind).any(axis=1) & (covered & ~behind).any(axis=1))
     counts = covered.sum(axis=1).tolist()
-    return _box(cards[rng.by_answer(usable.tolist(), counts.__getitem__)])
+    return _box(cards[by_weighted_answer(rng, usable.tolist(), counts.__getitem__, (0, 0, 0.42, 0.62, 1))])
 
 
 def _box(card: Array) -> Box:
@@ -155,8 +156,8 @@ def _box(card: Array) -> Box:
     return left, top, right, bottom
 
 
-def _covered(scene: Scene, box: Box) -> int:
-    return sum(box[0] < x < box[2] and box[1] < y < box[3] for x, y in scene.places)
+def _covered(scene: Scene, *boxes: Box) -> int:
+    return sum(any(box[0] < x < box[2] and box[1] < y < box[3] for box in boxes) for x, y in scene.places)
 
 
 def draw(scene: Scene) -> Canvas:
@@ -182,7 +183,12 @@ VISIBLE = Template(
 )
 KIND = Template("pattern_kind", 2, _PATTERN + "Which kind of pattern is it?")
 HIDDEN = Template("hidden_objects", 3, _PATTERN + "How many objects are behind the card?")
-TOTAL = Template("total_objects", 4, _PATTERN + "How many objects are there in all, seen and hidden?")
+EITHER = Template(
+    "under_card_or_outline",
+    4,
+    _PATTERN + "How many objects, seen or hidden, lie behind the card, inside the dashed outline, or both? Count each "
+    "object once.",
+)
 MOVED = Template(
     "hidden_after_move", 5, _PATTERN + "If the card slid to the dashed outline, how many objects would it then hide?"
 )
@@ -202,7 +208,7 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
         VISIBLE.ask(facts.integer(len(scene.places) - hidden)),
         KIND.ask(kind),
         HIDDEN.ask(facts.integer(hidden)),
-        TOTAL.ask(facts.integer(len(scene.places))),
+        EITHER.ask(facts.integer(_covered(scene, scene.card, scene.outline))),
         MOVED.ask(facts.integer(_covered(scene, scene.outline))),
         OPEN_PATTERN.ask({"pattern": kind, "hidden_objects": facts.integer(hidden)}),
     ]
@@ -217,6 +223,16 @@ DOMAIN = Domain(
     sample=sample,
     draw=draw,
     ask=ask,
-    templates=(VISIBLE, KIND, HIDDEN, TOTAL, MOVED, OPEN_PATTERN),
+    templates=(VISIBLE, KIND, HIDDEN, EITHER, MOVED, OPEN_PATTERN),
     conditions=lambda scene: {"pattern": scene.kind, "hidden": _covered(scene, scene.card)},
+    ladder=Ladder(
+        unit="objects",
+        load=lambda scene: len(scene.places),
+        below=(
+            Settings((1, 4), grid_sides=(3, 4), ring_objects=(8, 11), triangle_side=(4, 5), pitch=(80, 92)),
+            Settings((1, 4), grid_sides=(3, 5), ring_objects=(9, 14), triangle_side=(4, 6), pitch=(76, 86)),
+        ),
+    ),
+    version=2,
+    retired=("total_objects",),
 )

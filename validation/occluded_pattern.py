@@ -32,6 +32,7 @@ class Reading:
     visible: int
     places: Places
     outline: Rectangle
+    card: Rectangle = (0, 0, 0, 0)
 
 
 def read(pixels: Pixels) -> Reading:
@@ -45,7 +46,7 @@ def read(pixels: Pixels) -> Reading:
     ]
     expect(len(completions) == 1, f"{len(completions)} patterns fit")
     kind, places = completions[0]
-    return Reading(kind, len(seen), places, cv2.boundingRect(near(pixels, INK, 40)))
+    return Reading(kind, len(seen), places, cv2.boundingRect(near(pixels, INK, 40)), card)
 
 
 def _inside(places: Places, rectangle: Rectangle) -> NDArray[np.bool_]:
@@ -97,6 +98,8 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
             return hidden
         case "total_objects":
             return len(reading.places)
+        case "under_card_or_outline":
+            return int((_inside(reading.places, reading.card) | _inside(reading.places, reading.outline)).sum())
         case "hidden_after_move":
             return int(_inside(reading.places, reading.outline).sum())
         case "open_hidden_objects":

@@ -14,13 +14,14 @@ def test_a_grid_with_a_hidden_corner_by_hand():
     assert keys["visible_objects"] == read("visible_objects") == 8
     assert keys["open_hidden_objects"] == read("open_hidden_objects") == {"pattern": "grid", "hidden_objects": 4}
     assert keys["hidden_after_move"] == read("hidden_after_move") == 6
+    assert keys["under_card_or_outline"] == read("under_card_or_outline") == 8
 
 
 def test_a_ring_of_twelve_by_hand():
     places = tuple(regular_polygon((320, 320), 200, 12))
     scene = Scene(640, "ring", "disc", "red", places, (190, 80, 450, 185), (300, 95, 560, 200))
     keys, read = keys_of("occluded_pattern", scene), reader_of("occluded_pattern", scene)
-    assert keys["total_objects"] == read("total_objects") == 12
+    assert read("total_objects") == 12
     assert keys["hidden_objects"] == read("hidden_objects") == 3
 
 
