@@ -85,7 +85,7 @@ def test_a_key_that_is_its_whole_vocabulary(out):
     [
         (CLOSED, 1, "prompt", "Which one?", "the vocabulary of answer is not in the prompt"),
         (CLOSED, 1, "parameters", '{"secret": "zebra"}', "the parameter secret is not in the prompt"),
-        ("data/clock_reading/closed-00000.parquet", 3, "prompt", "What angle?", "the tolerance of answer is not"),
+        ("data/clock_reading/closed-00000.parquet", 4, "prompt", "What angle?", "the tolerance of answer is not"),
     ],
 )
 def test_a_prompt_that_does_not_state_its_terms(out, shard, row, column, value, cause):
@@ -157,6 +157,7 @@ def test_a_flawed_builder_fails_the_statistical_checks(flaw, tmp_path, monkeypat
 
     flawed = replace(
         builder("depth_height"),
+        ladder=None,
         sample=lambda rng, settings: (rng.randrange(100, 200), rng.randrange(2**24)),
         draw=lambda scene: Canvas(scene[0], 8, tuple(scene[1].to_bytes(3))),
         ask=ask,
