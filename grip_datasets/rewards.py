@@ -10,8 +10,7 @@ def trl_reward(
     prompts: Any = None, completions: Sequence[Any] = (), completion_ids: Any = None, **columns: Any
 ) -> list[float]:
     """For `GRPOTrainer(reward_funcs=...)`. An unparsed reply gets 0.0, because TRL would skip a None."""
-    replies = [reply if isinstance(reply, str) else reply[-1]["content"] for reply in completions]
-    return [grade(_text(reply), facts).score for reply, facts in zip(replies, columns["facts"], strict=True)]
+    return [grade(reply, facts).score for reply, facts in zip(completions, columns["facts"], strict=True)]
 
 
 def compute_score(
@@ -24,7 +23,3 @@ def compute_score(
         "acc": float(result.verdict == "correct"),
         "unparsed": float(result.verdict == "unparsed"),
     }
-
-
-def _text(content: str | Sequence[Mapping[str, Any]] | None) -> str | None:
-    return "".join(part.get("text", "") for part in content) if isinstance(content, list) else content  # type: ignore[return-value]

@@ -1,10 +1,19 @@
-"""Grades a reply against a key. Pure, thread-safe, and linear in the length of the reply."""
+"""Grades a reply against a key. Pure, thread-safe, and linear in the length of the reply.
+
+1. `markup` drops the reasoning.
+2. `markers` and `statements` find the stated answer.
+3. `mentions`, `quantities`, `values` and `evidence` read it as its type.
+
+Only the first two see the whole reply, with patterns that look a bounded way ahead. The third gets a bounded number of
+statements of bounded length.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from ..records.facts import Fact, Value, load_facts
+from ..records.messages import reply_text
 from .statements import find_answers
 
 Verdict = Literal["correct", "wrong", "unparsed"]
@@ -31,7 +40,7 @@ def grade(reply: str | None, facts: str | Sequence[Mapping[str, Any]]) -> Grade:
 
 
 def grade_loaded(reply: str | None, key: Sequence[Fact]) -> Grade:
-    values, confidence = find_answers("" if reply is None else str(reply), key)
+    values, confidence = find_answers(reply_text(reply), key)
     results = tuple(
         FactGrade(fact.name, "unparsed" if value is None else "correct" if fact.matches(value) else "wrong", value)
         for fact, value in zip(key, values, strict=True)

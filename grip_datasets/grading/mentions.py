@@ -1,4 +1,4 @@
-"""Finds every value of a fact's type that a statement mentions, with its place."""
+"""Stage 3a: finds every value of a fact's type that a statement mentions, with its place."""
 
 import math
 import re
@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..records.facts import Fact, Value
+from .quantities import DECIMAL, NUMBER, bearings_in_degrees, evaluate
 
 
 class Mention(NamedTuple):
@@ -31,22 +32,13 @@ _NUMBER_WORDS = re.compile(
 )
 _NOTHING = re.compile(r"^(?:there (?:are|is) )?(?:none\b|no(?= [a-z]+s\b))", re.IGNORECASE)
 _HALF = re.compile(r"\b(?:and a half|(?:a|one)[- ]half)\b|^half$", re.IGNORECASE)
-_POWER_OF_TEN = re.compile(r" ?[x×] ?10\^\{?(-?\d{1,2})\}?")
-_DECIMAL = r"(?:\d+(?:\.\d+)?|\.\d+)"
-_NUMBER = re.compile(
-    rf"(?P<minus>^- |(?<![\w°%])-|\bminus |\bnegative )?(?<![\w.^])(?:"
-    rf"(?P<factor>{_DECIMAL})? ?(?:√|sqrt)\(?(?P<root>{_DECIMAL})\)?"
-    rf"|(?:(?P<whole>\d+) )?(?P<top>\d+) ?[/⁄] ?(?P<bottom>[1-9]\d*)(?![\d/]|\.\d)"  # noqa: RUF001
-    rf"|(?P<plain>[1-9]\d{{0,2}}(?:[, ]\d{{3}})+(?!\d)(?:\.\d+)?|{_DECIMAL}(?:e[-+]?\d{{1,2}}\b)?))",
-    re.IGNORECASE,
-)
 _TIME = re.compile(
     r"(?<![\d:.])(?:(?P<hour>[01]?\d|2[0-4]) ?[:.h] ?(?P<minute>[0-5]\d)(?::00)?(?!\d)(?: ?[ap]\.?m\b)?"
     r"|(?P<sharp>\d{1,2}) o'? ?clock"
     r"|(?P<span>quarter|half|\d{1,2})(?: minutes?)? (?P<way>past|after|to|before) (?P<base>\d{1,2})(?![\d:]))",
     re.IGNORECASE,
 )
-_SIGNED = rf"[-+]? ?{_DECIMAL}(?:/[1-9]\d*)?"
+_SIGNED = rf"[-+]? ?{DECIMAL}(?:/[1-9]\d*)?"
 _POINT = re.compile(
     rf"\bx ?[=:] ?(?P<x1>{_SIGNED})[,; ]+(?:and )?y ?[=:] ?(?P<y1>{_SIGNED})"
     rf"|\by ?[=:] ?(?P<y2>{_SIGNED})[,; ]+(?:and )?x ?[=:] ?(?P<x2>{_SIGNED})"
@@ -76,17 +68,20 @@ def spell_in_digits(statement: str, fact: Fact) -> str:
     if fact.vocabulary and not any(word[0].isdigit() for word in fact.vocabulary):
         return statement
     if fact.type == "number":
-        statement = _POWER_OF_TEN.sub(r"e\1", _HALF.sub("1/2", statement))
+        statement = _HALF.sub("1/2", statement)
+    if fact.type == "angle" and fact.period in (None, 360):
+        return bearings_in_degrees(_NUMBER_WORDS.sub(_digits, statement))
     return _NUMBER_WORDS.sub(_digits, _NOTHING.sub("0", statement) if fact.type == "integer" else statement)
 
 
 def find_mentions(statement: str, fact: Fact) -> list[Mention]:
     if fact.vocabulary:
         return _words(statement, fact.vocabulary, several=fact.type != "label")
-    pattern, value_of = _FINDERS.get(fact.type, (_NUMBER, _number))
+    pattern, value_of = _FINDERS.get(fact.type, (NUMBER, evaluate))
     if fact.type == "integer":
         statement = statement.replace("/", "|")  # a count is never a fraction, so "6/7" offers two counts
-    return [Mention(*found.span(), value_of(found)) for found in pattern.finditer(statement)]
+    mentions = (Mention(*found.span(), value_of(found)) for found in pattern.finditer(statement))
+    return [mention for mention in mentions if not isinstance(mention.value, float) or math.isfinite(mention.value)]
 
 
 def _digits(found: re.Match[str]) -> str:
@@ -96,17 +91,6 @@ def _digits(found: re.Match[str]) -> str:
     for word in re.split("[- ]", found[0].casefold()):
         total = max(total, 1) * 100 if word == "hundred" else total + _UNITS.get(word, _TENS.get(word, 0))
     return str(total)
-
-
-def _number(found: re.Match[str]) -> float:
-    if found["root"]:
-        size = float(found["factor"] or 1) * math.sqrt(float(found["root"]))
-    elif found["top"]:
-        size = float(found["whole"] or 0) + float(found["top"]) / float(found["bottom"])
-    else:
-        size = float(found["plain"].replace(",", "").replace(" ", ""))
-    size = -size if found["minus"] else size
-    return int(size) if size.is_integer() else size
 
 
 def _time(found: re.Match[str]) -> str:

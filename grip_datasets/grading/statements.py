@@ -1,120 +1,116 @@
-"""Finds where a reply states each answer. The last statement decides."""
+"""Stage 2b: picks the statement that decides each fact. It is the last firm one that the reply has not taken back."""
 
-import json
 import re
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from contextlib import suppress
 
 from ..records.facts import Boxes, Fact, Value
+from .evidence import find_boxes
+from .markers import Marker, announces_box, find_markers, stance, standing_from, tables_as_fields
 from .markup import plain, visible_text
-from .values import REFUSAL, is_bare, stated_value
+from .values import REFUSAL, is_bare, mentions_any, stated_value
 
-LONGEST_STATEMENT = 400  # characters; bounding it keeps grading linear
-_LONGEST_BOX_LIST = 4000
+LONGEST_STATEMENT = 400  # characters
+_MOST_STATEMENTS = 16  # that are read for one fact; with the bound above, it keeps grading linear
 _LONGEST_BARE_REPLY = 30  # words
-_MOST_PASSING_REMARKS = 6
 _COUNT = Fact("answer", "integer", 0)
 
 _BULLET = re.compile(r"^\s*(?:[-*•] |\d{1,2}[.)] (?=\S))")
-# A name with no colon after it is a marker only when it has its line to itself.
-_HEADING = re.compile(r"(?:\A|\n)[#*_ ]*(?:final )?\Z", re.IGNORECASE)
 _SECOND_THOUGHT = re.compile(r"\s*\(?(?:or|alternatively)\b", re.IGNORECASE)
 _HYPOTHETICAL = re.compile(r"^[^.]*\b(?:if|unless|had)\b", re.IGNORECASE)
 _CONCLUSION = re.compile(
-    r"(?:^|[.!] )\W*(?:so|therefore|thus|hence|in conclusion|in total|overall)\b(.*)", re.IGNORECASE
+    r"(?:^|[.!,;] )\W*+(?:so|therefore|thus|hence|in conclusion|in total|overall)\b(.*)", re.IGNORECASE
 )
 _NO_ANSWER_YET = re.compile(r"\b(?:sorry|apologi[sz]e|i can(?:no|')t|let me|let's|i need|please)\b|\?", re.IGNORECASE)
 _CONFIDENCE = re.compile(
     r"\D{0,16}?(?<![-\d.])(\d*\.?\d+) ?(%|percent|(?:/|out of) ?[1-9]\d*)?(?! ?(?:-|to|or) ?\d|\.?\d)"
 )
-
-
-class Marker(NamedTuple):
-    name: str
-    kind: str  # "field" (name: value), "box", or "remark" (the answer is..., which may not state one at all)
-    named: bool  # false for a correction such as "actually, it is"
-    start: int
-    end: int
+_SIGN_OFF = re.compile(
+    r"(?:(?<=[.!] )|^)\W{0,4}(?:(?:please )?let me know|(?:i )?hope (?:this|that)|feel free|would you like"
+    r"|is there anything|if you (?:have|need|want|would))\b.*",
+    re.IGNORECASE | re.MULTILINE,
+)
+# What stands beside a box and changes its meaning: more of a list, an alternative, a bound, a sign or a factor.
+_BEFORE_A_BOX = re.compile(
+    r"(?:\\boxed\{[^{}]*+\}[$, >=]*+(?:(?:and|or|to) \$?)?)++$|\d ?(?:-|to) ?\$?$|-$"
+    r"|(?:\b(?:or|not|at least|at most|than|up to|between)|\\[gln]eq?|[<>≥≤](?<![-=]>))\W*+$",
+    re.IGNORECASE,
+)
+_AFTER_A_BOX = re.compile(r"[$\\)\], (]*+(?:or|maybe|possibly)\b.*|\$?(?:\\pi|\\sqrt|[π√^+])\S*| ?(?:-|to) ?\d+")
 
 
 def find_answers(reply: str, key: Sequence[Fact]) -> tuple[list[Value], float | None]:
     """What the reply states for each fact (None where it commits to nothing), and its confidence."""
-    text = visible_text(reply)
-    markers = _find_markers(text, tuple(fact.name for fact in key))
+    names = tuple(fact.name for fact in key)
+    text = tables_as_fields(visible_text(reply), names)
+    markers, standing = find_markers(text, names), standing_from(text)
     confidence = _confidence(text, markers)
-    if key[0].type == "boxes" and len(key) == 1:
-        return [_boxes(text, markers)], confidence
-    if len(key) == 1:
-        own = [marker for marker in markers if marker.name != "confidence"]
-        try:
-            return [_last_value(text, own, markers, key[0])], confidence
-        except LookupError:
-            return [_unmarked_value(_without_confidence(text, markers), key[0])], confidence
-    if not any(marker.name not in ("answer", "confidence") for marker in markers):
+    # A correction that names some of several facts leaves the others as they were.
+    if len(key) > 1 and any(marker.name in names and marker.start >= standing for marker in markers):
+        return [_named_value(text, markers, fact, standing) for fact in key], confidence
+    if standing:
+        text = text[standing:].lstrip(" .,:;!-")
+        markers = find_markers(text, names)
+    if len(key) > 1:
         return _values_in_order(text, markers, key), confidence
-    return [_named_value(text, markers, fact) for fact in key], confidence
-
-
-def _find_markers(text: str, names: tuple[str, ...]) -> list[Marker]:
-    pattern, by_spelling = _marker_pattern(names)
-    markers = []
-    for found in pattern.finditer(text):
-        name = by_spelling.get(_squeeze(found["name"] or ""), "answer")
-        kind = "box" if found["box"] else "field" if found["field"] is not None or found["tag"] else "remark"
-        if found["field"] != "" or _HEADING.search(text, max(0, found.start() - 24), found.start()):
-            markers.append(Marker(name, kind, not found["correction"], *found.span()))
-    return markers
-
-
-@lru_cache(maxsize=1024)
-def _marker_pattern(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, str]]:
-    known = sorted({*names, "answer", "confidence"}, key=len, reverse=True)
-    spellings = "|".join(r"(?:[ -]|\\?_)?".join(map(re.escape, re.split(r"[_ -]", name))) for name in known)
-    initials = re.escape("".join({name[0] for name in known} | set("\\<acwi")))
-    pattern = (
-        rf"(?=[{initials}])(?:(?<![^\W_])(?P<name>{spellings})"
-        rf"(?: level| score)?(?: \([^()\n]{{0,30}}\))?[*_`\"'}}]{{0,4}}"
-        r"(?:(?P<field> ?(?::|=>?)|(?= ?\n))"
-        r"| (?:is|(?:should|would|must|could|might|seems to|appears to) be|of)\b:?| ?-? (?=[\d(\\$*]))"
-        r"|(?P<tag><answer>)|(?P<box>\\(?:boxed|fbox)|<\|begin_of_box\|>)"
-        r"|\b(?P<correction>(?:actually|wait)\b[^\n]{0,60}?\b(?:it's|it is|there are|it should be|make that)\b"
-        r"|correction:|i meant?\b))"
-    )
-    return re.compile(pattern, re.IGNORECASE), {_squeeze(name): name for name in known}
-
-
-def _squeeze(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
+    own = [marker for marker in markers if marker.name != "confidence"]
+    if key[0].type == "boxes":
+        return [_boxes(text, own, markers)], confidence
+    try:
+        return [_last_value(text, own, markers, key[0])], confidence
+    except LookupError:
+        return [_unmarked_value(_without_confidence(text, markers), key[0])], confidence
 
 
 def _last_value(text: str, own: list[Marker], markers: list[Marker], fact: Fact) -> Value:
-    """Raises LookupError when no marker states anything."""
-    firm = next((place for place in reversed(range(len(own))) if own[place].kind != "remark"), -1)
-    for marker in reversed(own[firm + 1 :][-_MOST_PASSING_REMARKS:]):
-        statement = _statement(text, marker, markers, fact)
-        if _HYPOTHETICAL.search(statement) or (not marker.named and len(statement.partition(". ")[0].split()) > 4):
-            continue
-        try:
-            return stated_value(statement, fact, must_lead=True)
-        except LookupError:
-            continue
-    if firm < 0:
+    """An aside or a second guess is the answer only where no firm one comes before it.
+
+    Raises LookupError when no marker states anything.
+    """
+    fields = [marker for marker in own if marker.kind == "field"]
+    candidates = own[-_MOST_STATEMENTS:]
+    stated: list[tuple[str, Value]] = []  # from the last backward
+    for marker in reversed([field for field in fields[-1:] if field not in candidates] + candidates):
+        field = next((field for field in reversed(fields) if field.start < marker.start), None)
+        with suppress(LookupError):
+            stated.append(_read(text, marker, field, markers, fact))
+            if stated[-1][0] == "firm":
+                break
+    if not stated:
         raise LookupError(fact.name)
-    marker = own[firm]
+    _, value = stated[-1] if stated[-1][0] == "firm" else stated[0]
+    return None if any(manner == "second guess" and guess != value for manner, guess in stated) else value
+
+
+def _read(text: str, marker: Marker, field: Marker | None, markers: list[Marker], fact: Fact) -> tuple[str, Value]:
+    """A marker's stance and value, given the last field before it. Raises LookupError when it states nothing."""
+    manner = stance(text, marker)
+    if manner == "disowned":
+        return "aside", None
     if marker.kind == "box":
-        return stated_value(_boxes_on_line(text, marker), fact)
-    return stated_value(_statement(text, marker, markers, fact), fact)
+        content, statement = _box_statement(text, marker)
+        on_its_line = field and text.find("\n", field.end, marker.start) < 0
+        if on_its_line and fact.type in ("set", "ordering"):
+            raise LookupError(fact.name)  # the line holds the whole list
+        # After an answer line, a box in passing or one with no answer in it is part of a remark.
+        in_remark = field and not (is_bare(content, fact) and (on_its_line or announces_box(text, marker)))
+        return "aside" if in_remark else manner, stated_value(statement, fact)
+    statement = _statement(text, marker, markers, fact)
+    if marker.kind == "field":
+        return manner, stated_value(statement, fact)
+    if not marker.named and len(statement.partition(". ")[0].split()) > 4:
+        raise LookupError(fact.name)
+    return "aside" if _HYPOTHETICAL.search(statement) else manner, stated_value(statement, fact, must_lead=True)
 
 
-def _named_value(text: str, markers: list[Marker], fact: Fact) -> Value:
+def _named_value(text: str, markers: list[Marker], fact: Fact, standing: int) -> Value:
     own = [marker for marker in markers if marker.name == fact.name]
-    # A fact's name is an ordinary word, so prose about it never overrides its own line.
-    fields = [marker for marker in own if _ends_statement(text, marker)]
-    try:
-        return _last_value(text, fields or own, markers, fact)
-    except LookupError:
-        return None
+    for candidates in ([marker for marker in own if marker.start >= standing], own):
+        # A fact's name is an ordinary word, so prose about it never overrides its own line.
+        fields = [marker for marker in candidates if _ends_statement(text, marker)]
+        with suppress(LookupError):
+            return _last_value(text, fields or candidates, markers, fact)
+    return None
 
 
 def _statement(text: str, marker: Marker, markers: list[Marker], fact: Fact) -> str:
@@ -144,19 +140,19 @@ def _ends_statement(text: str, marker: Marker) -> bool:
     return marker.name == "confidence" or (marker.kind == "field" and text[marker.end - 1] in ":=>")
 
 
-def _boxes_on_line(text: str, marker: Marker) -> str:
-    """The last box, with whatever on its line offers an alternative to it or continues its list."""
+def _box_statement(text: str, marker: Marker) -> tuple[str, str]:
+    """What a box holds, alone and with the text beside it that bears on it."""
     before = text[max(0, marker.start - LONGEST_STATEMENT) : marker.start].rpartition("\n")[2]
-    after = text[marker.end : marker.end + LONGEST_STATEMENT].partition("<|end_of_box|>")[0]
+    after = text[marker.end : marker.end + LONGEST_STATEMENT]
     depth, close = 0, len(after)
     for place, character in enumerate(after):
         depth += (character == "{") - (character == "}")
         if character == "}" and not depth:
             close = place + 1
             break
-    earlier = re.search(r"(?:\\boxed\{[^{}]*\}[$, >]*(?:and |or )?\$?)+$|\b(?:or|not) \W*$", before)
-    later = re.match(r"[$\\)\], (]*(?:or|maybe|possibly)\b.*", after[close:])
-    return (earlier[0] if earlier else "") + after[:close] + (later[0] if later else "")
+    content = after[1 : close - 1] if after.startswith("{") and not depth else after[:close]
+    earlier, later = _BEFORE_A_BOX.search(before), _AFTER_A_BOX.match(after, close)
+    return content, (earlier[0] if earlier else "") + content + (later[0] if later else "")
 
 
 def _without_confidence(text: str, markers: list[Marker]) -> str:
@@ -166,21 +162,22 @@ def _without_confidence(text: str, markers: list[Marker]) -> str:
 
 def _unmarked_value(text: str, fact: Fact) -> Value:
     """With no marker, only a short reply, a bare first or last line, or a closing conclusion is an answer."""
+    text = _SIGN_OFF.sub("", text)
     lines = [line.strip() for line in text.split("\n") if line.strip(" \t`*$[]\\")]
     if not lines or REFUSAL.search(text):
         return None
     last = lines[-1][-LONGEST_STATEMENT:]
-    if conclusion := _CONCLUSION.search(last):
-        return stated_value(conclusion[1], fact)
+    if (conclusion := _CONCLUSION.search(last)) and mentions_any(conclusion[1], fact):
+        return stated_value(conclusion[1], fact, prose=True)
     short = len(text) <= LONGEST_STATEMENT
     if short and all(is_bare(_BULLET.sub("", line), fact) for line in lines):
-        return stated_value(", ".join(_BULLET.sub("", line) for line in lines), fact)
+        return stated_value(", ".join(_BULLET.sub("", line) for line in lines), fact, prose=True)
     for line, neighbours in ((lines[-1], lines[-2:-1]), (lines[0], lines[1:2])):
         alone = not _BULLET.match(line) and not any(is_bare(n[:LONGEST_STATEMENT], fact) for n in neighbours)
         if len(lines) > 1 and alone and len(line.split()) <= 12 and is_bare(line[:LONGEST_STATEMENT], fact):
             return stated_value(line[:LONGEST_STATEMENT], fact)
     if short and len(text.split()) <= _LONGEST_BARE_REPLY and not _NO_ANSWER_YET.search(text):
-        return stated_value(" ".join(_BULLET.sub(", ", line) for line in lines), fact)
+        return stated_value(" ".join(_BULLET.sub(", ", line) for line in lines), fact, prose=True)
     return None
 
 
@@ -197,18 +194,11 @@ def _values_in_order(text: str, markers: list[Marker], key: Sequence[Fact]) -> l
     return [None] * len(key)
 
 
-def _boxes(text: str, markers: list[Marker]) -> Boxes | None:
-    at = max(text.rfind('annotation"'), text.rfind("annotation'"), text.rfind("annotation:"))
-    evidence = (
-        re.match(r"annotation['\"]?\s*:\s*(\[.*)", text[at : at + _LONGEST_BOX_LIST], re.DOTALL) if at >= 0 else None
-    )
-    try:
-        count = _last_value(text, [marker for marker in markers if marker.name == "answer"], markers, _COUNT)
-        listed = json.JSONDecoder().raw_decode(evidence[1])[0] if evidence else None
-        boxes = tuple((float(x0), float(y0), float(x1), float(y1)) for x0, y0, x1, y1 in listed)  # type: ignore[union-attr]
-    except (LookupError, ValueError, TypeError, RecursionError, OverflowError):
-        return None
-    return None if count is None else Boxes(boxes, count)
+def _boxes(text: str, own: list[Marker], markers: list[Marker]) -> Boxes | None:
+    with suppress(LookupError):
+        boxes, count = find_boxes(text), _last_value(text, own, markers, _COUNT)
+        return None if boxes is None or count is None else Boxes(boxes, count)
+    return None
 
 
 def _confidence(text: str, markers: list[Marker]) -> float | None:

@@ -1,4 +1,4 @@
-"""Decides which one value a statement commits to. A hedge or a refusal commits to none."""
+"""Stage 3b: decides which one value a statement commits to. A hedge or a refusal commits to none."""
 
 import re
 from itertools import pairwise
@@ -21,54 +21,79 @@ REFUSAL = _pattern(
 )
 _ECHOED_FORMAT = _pattern(r"\b(?:one of|from):|<a (?:whole )?number|<the time|\bis right>")
 _FILLER = (
-    r"the|an?|it|it's|its|is|are|there|that|be|would|i|think|say|about|around|approximately|approx|roughly|exactly|"
+    r"the|an?|it's|its|it|is|are|there|that|be|would|i|think|say|about|around|approximately|approx|roughly|exactly|"
     r"nearly|probably|likely|most|clearly|therefore|thus|so|then|just|only|option|choice|candidate|set|number|letter"
 )
-_ONLY_FILLER = _pattern(rf"(?:\W|\b(?:{_FILLER})\b)*")
+_ONLY_FILLER = _pattern(rf"(?:\W|\b(?:{_FILLER})\b)*+")
 _NEGATION = _pattern(
     rf"(?:\b(?:not|non|neither|nor|never|except|excluding|(?:anything|all) but|than|instead of)|n't|≠)"
-    rf"(?:\W|\b(?:{_FILLER})\b)*$"
+    rf"(?:\W|\b(?:{_FILLER})\b)*+$"
 )
 _BOUND_BEFORE = _pattern(
     r"(?:\b(?:at (?:least|most)|(?:more|less|fewer|greater) than|over|under|above|below|up to|within|between)"
     r"|[<>≥≤]|<=)\W*$"
 )
-_OR_BEFORE = _pattern(rf"\b(?:or|either)(?:\W|\b(?:{_FILLER})\b)*$")
+_OR_BEFORE = _pattern(rf"\b(?:or|either)(?:\W|\b(?:{_FILLER})\b)*+$")
 _OR_AFTER = _pattern(r"\+(?! ?\d)|\W*(?:\w+\W+)?(?:or(?! so\b)|and/or|vs|versus)\b")
 _DOUBT = _pattern(r"\b(?:or|maybe|perhaps|possibly|could|might|may|alternatively|otherwise|else|either|also|if not)\b")
-_DOUBT_BEFORE = _pattern(rf"{_DOUBT.pattern}(?:\W|\b(?:{_FILLER}|also|even|well)\b)*$")
-_JOINER = _pattern(rf"(?:\w*\W*(?:\w+\W*)?\b(?:and|to|through)\b|\W*\w+ ?[,/;-])?(?:\W|\b(?:{_FILLER})\b)*")
+_DOUBT_BEFORE = _pattern(rf"{_DOUBT.pattern}(?:\W|\b(?:{_FILLER}|also|even|well)\b)*+$")
+_JOINER = _pattern(rf"(?:\w*\W*(?:\w+\W*)?\b(?:and|to|through)\b|\W*\w+ ?[,/;-])?(?:\W|\b(?:{_FILLER})\b)*+")
 _GOES_ON = _pattern(r" ?[+×x=] ?\d| (?!and\b|or\b)[a-z']+ \w")
 _REASON = _pattern(r"[.;!:] | - |\b(?:because|since|as(?! long)|which|while|whereas|given|due to|so)\b")
-_COPULA = _pattern(rf"\b(?:is|are|be|equals)(?:\W|\b(?:{_FILLER})\b)*$")
+_COPULA = _pattern(rf"(?:=|\b(?:is|are|be|equals|shows|reads|gives|makes|leaves|totals))(?:\W|\b(?:{_FILLER})\b)*+$")
 _ANGLE_BRACKETS = re.compile(r"<([-\d.(][^<>]{0,20})>")
 _NUMBERING = re.compile(r"(?<!\S)\d{1,2}[.)] ")
 _MARGIN = _pattern(r"\(? ?(?:±|\+/?-) ?\d+(?:\.\d+)?[°%]?\)?")
-_WORKING = _pattern(r"[\d(√][\d .,()+×x/√^°%-]*[=≈] ?(?=-?[\d(√.])")
+_WORKING = _pattern(r"[\d(√][\d .,()+×x/√π^°%-]*+[=≈] ?(?=-?[\d(√.])")
 _EMPTY = _pattern(r"\b(?:none|nothing|empty|no \w+s)\b|^\W*(?:\{ ?\}|\[ ?\]|∅)")
 _TIE = _pattern(r"[=≈]|\b(?:tied?|ties|equals?)\b")
+_DENIED = _pattern(r"\W*is (?:wrong|incorrect|not (?:it|right|correct|the answer))\b")
+_CHOSEN = _pattern(r"\W*is (?:the )?(?:correct|right (?:one|answer|choice)|answer)\b")
+_DESCRIBES = _pattern(r"\b(?:the|these|those|both) $")
+_PART_BEFORE = _pattern(r"\b(?:and|but|of which|of them|of these|only)\W*(?:there (?:are|is) )?$")
+_PART_AFTER = _pattern(r" of (?:them|these|those|which)\b")
+# Between two values, a word that we do not know may be another language's "or".
+_UNKNOWN_LINK = _pattern(
+    r"\W*(?:(?!(?:in|of|from|by|with|per|at|on|for|as|is|has|since|because|and|the)\b)\w+|[^a-z]*[^\W\d_][^a-z]*) "
+)
+_HARD_TO_SEE = _pattern(
+    r"\b(?:the|some|a few|its|their) (?!answer|result|value|total|count|number|exact)(?:\w+ ){1,4}"
+    r"(?:is|are|was|were) (?:\w+ ){0,2}(?:(?:hard|difficult) to \w+|unclear|uncertain)"
+)
 _ASIDE = re.compile(r" ?\([^()]*\)")
 _GROUP = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
 
 
-def stated_value(statement: str, fact: Fact, *, must_lead: bool = False) -> Value:
-    """The value, or None. With `must_lead`, raises LookupError unless the statement starts with a value."""
+def stated_value(statement: str, fact: Fact, *, must_lead: bool = False, prose: bool = False) -> Value:
+    """The value, or None. With `must_lead`, raises LookupError unless the statement starts with a value.
+
+    `prose` is a sentence that no marker introduced, so its first value is not the answer just for being first.
+    """
     if fact.type == "label" and statement in fact.vocabulary:
         return statement
     if fact.type == "integer" and statement.isdecimal():
         return int(statement)
     text = _ANGLE_BRACKETS.sub(r"\1", spell_in_digits(plain(statement), fact))
     if fact.type in NUMERIC:
-        text = _WORKING.sub("", _MARGIN.sub("", text))
+        text = _WORKING.sub("= ", _MARGIN.sub("", text))
+    text = _ASIDE.sub(lambda aside: "" if aside.start() and _is_remark(aside[0], fact) else aside[0], text)
     mentions = find_mentions(text, fact)
-    refuses = REFUSAL.search(text) or _ECHOED_FORMAT.search(text)
-    if must_lead and not refuses and not _leads(text, mentions, fact):
+    leads = _leads(text, mentions, fact)
+    refuses = REFUSAL.search(_HARD_TO_SEE.sub("", text) if leads else text) or _ECHOED_FORMAT.search(text)
+    if must_lead and not refuses and not leads:
         raise LookupError(statement)
     if refuses:
         return None
     if fact.type in ("set", "ordering"):
         return _several(text, fact)
-    return _single(text, mentions, fact)
+    return _in_prose(text, mentions, fact) if prose else _single(text, mentions, fact)
+
+
+def _is_remark(aside: str, fact: Fact) -> bool:
+    """Whether brackets hold a sentence about the picture, with no value and no doubt about the answer."""
+    words = aside.strip(" ()")
+    doubts = _DOUBT.match(words) or REFUSAL.search(_HARD_TO_SEE.sub("", words))
+    return len(words.split()) > 2 and not doubts and not find_mentions(words, fact)
 
 
 def is_bare(statement: str, fact: Fact) -> bool:
@@ -76,6 +101,11 @@ def is_bare(statement: str, fact: Fact) -> bool:
     text = spell_in_digits(plain(statement), fact)
     mentions = find_mentions(text, fact)
     return _leads(text, mentions, fact) and len(text[mentions[-1].end if mentions else 0 :].split()) <= 2
+
+
+def mentions_any(statement: str, fact: Fact) -> bool:
+    text = spell_in_digits(plain(statement), fact)
+    return bool(find_mentions(text, fact) or (fact.type == "set" and _EMPTY.search(text)))
 
 
 def _leads(text: str, mentions: list[Mention], fact: Fact) -> bool:
@@ -88,10 +118,28 @@ def _before(pattern: re.Pattern[str], text: str, mention: Mention) -> bool:
     return bool(mention.start and pattern.search(text, max(0, mention.start - 32), mention.start))
 
 
+def _in_prose(text: str, mentions: list[Mention], fact: Fact) -> Value:
+    if not fact.vocabulary:  # "the two lines" names what is asked about
+        mentions = [m for m in mentions if not (_before(_DESCRIBES, text, m) and text[m.end : m.end + 1] == " ")]
+    if chosen := [mention for mention in mentions if _CHOSEN.match(text, mention.end)]:
+        mentions = [mention for mention in mentions if mention in chosen or _before(_OR_BEFORE, text, mention)]
+    rival = next((m for m in mentions if m.value != mentions[0].value and not _before(_NEGATION, text, m)), None)
+    if rival and not _before(_COPULA, text, rival):
+        is_part = _before(_PART_BEFORE, text, rival) or _PART_AFTER.match(text, rival.end)
+        in_turn = fact.vocabulary and text.startswith(" is ", mentions[0].end)
+        if is_part or (in_turn and text[mentions[0].end : rival.start].endswith((". ", "; ", ", "))):
+            return None
+    return _single(text, mentions, fact)
+
+
 def _single(text: str, mentions: list[Mention], fact: Fact) -> Value:
     if not mentions or (not fact.vocabulary and _before(_BOUND_BEFORE, text, mentions[0])):
         return None
-    affirmed = [mention for mention in mentions if not _before(_NEGATION, text, mention)]
+    affirmed = [
+        mention
+        for mention in mentions
+        if not _before(_NEGATION, text, mention) and not _DENIED.match(text, mention.end)
+    ]
     if not affirmed or _before(_OR_BEFORE, text, affirmed[0]) or _OR_AFTER.match(text, affirmed[0].end):
         return None
     first = affirmed[0]
@@ -102,6 +150,8 @@ def _single(text: str, mentions: list[Mention], fact: Fact) -> Value:
         return None
     gap = text[max(m.end for m in affirmed if m.end <= rivals[0].start) : rivals[0].start]
     in_brackets = gap.count("(") > gap.count(")")
+    if _UNKNOWN_LINK.fullmatch(gap) and not in_brackets and not _before(_COPULA, text, rivals[0]):
+        return None
     asserted = [mention for mention in affirmed if _before(_COPULA, text, mention)]
     committed = in_brackets or _REASON.search(gap) or _leads(text, affirmed, fact)
     if not committed and asserted == affirmed[-1:] and not _OR_AFTER.match(text, asserted[0].end):

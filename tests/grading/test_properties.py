@@ -90,6 +90,31 @@ def test_a_megabyte_before_the_answer_changes_nothing(piece):
     assert grade(reply, [{"name": "answer", "type": "integer", "value": 7}]).verdict == "correct"
 
 
+LOOPS = [
+    *PIECES[:5],
+    *PIECES[7:18],
+    "$\\boxed{7}$, ",
+    "| a ",
+    "\\frac",
+    "it's ",
+    "No, ",
+    "1 + ",
+    "2 x ",
+    "\u0301\u0316",
+    "或",
+]
+LOOPS += ["annotation: [", "Actually, ", "N 1", "the ", "'", "1,000", "<|begin_of_box|>", "so ", "\\"]
+
+
+@settings(quick, max_examples=150)
+@given(keys, st.lists(st.sampled_from(LOOPS), min_size=1, max_size=4).map("".join), st.integers(30, 400))
+def test_a_looping_model_gets_a_verdict_and_its_last_answer_counts(key, fragment, repeats):
+    """A pattern that backtracks without bound never returns from the first line."""
+    assert grade(fragment * repeats, facts.dump_facts(key)).verdict in ("correct", "wrong", "unparsed")
+    answer = write_reply({fact.name: fact.value for fact in key})
+    assert grade(f"{fragment * repeats}.\n\n{answer}", facts.dump_facts(key)).score == 1
+
+
 def test_threads_agree_with_one_thread():
     cases = [
         (f"Answer: w{n % 7}", facts.dump_facts([facts.label(f"w{n % 5}", [f"w{i}" for i in range(n % 50 + 5)])]))
