@@ -1,74 +1,208 @@
 """Endless fresh rows for training."""
 
+import logging
+import math
 import os
-from collections.abc import Iterable, Iterator
-from itertools import count
-from typing import Any
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, count
+from typing import Any, Self
 
-from datasets import Features, IterableDataset
+from datasets import DatasetInfo, Features, IterableDataset, Value
+from datasets.iterable_dataset import _BaseExamplesIterable
 
 from .audit.readers import inspect_picture
-from .errors import InputError
+from .errors import GripError, InputError
 from .generation.items import Recipe, make_item
 from .generation.registry import builder, select_domains
 from .generation.seeds import new_seed, parse_seed
 from .records.arguments import check_split
+from .records.questions import LEVEL_NAMES
 from .records.rows import Row, public_columns, split_of
-from .records.rungs import check_difficulty
+from .records.rungs import LADDER, RUNGS, Difficulty, check_difficulty, rung_of
 from .storage.shards import schema_of
 
-# A lane is an endless run of items, and each DataLoader worker or node takes lanes of its own.
-# This count divides by the usual numbers of both.
+# The most parts that `datasets` will cut a stream into. It divides by the usual numbers of nodes.
 _LANES = 1680
+# A domain that the reader disputes this often is broken, and skipping would hide it.
+_LEAST_DISPUTES, _MOST_DISPUTED = 10, 0.2
+# Multiples of these spread evenly over 0 to 1 at any stride, so every worker gets the whole mix.
+_DOMAIN_STEP, _RUNG_STEP = (math.sqrt(5) - 1) / 2, math.sqrt(2) - 1
+log = logging.getLogger(__name__)
 
 
 def stream(
-    domains: Iterable[str] | str | None = None,
+    domains: Mapping[str, float] | Iterable[str] | str | None = None,
     seed: int | None = None,
     *,
-    difficulty: str = "standard",
+    difficulty: Difficulty | Sequence[int] = "standard",
     split: str | None = None,
     validate: bool = False,
     rank: int | None = None,
+    levels: Iterable[int] | int | None = None,
+    format: str | None = None,
 ) -> Any:
-    """An endless `datasets.IterableDataset` of rows with `answer` and `facts`, taking the domains in turn.
+    """An endless `datasets.IterableDataset` of rows with `answer` and `facts`.
 
-    `split` keeps only "closed" or "open" rows. `validate` runs the reader on each picture and skips a disputed one.
-    `rank` defaults to the RANK environment variable, and different ranks get different items.
+    A list of `domains` is taken in turn, and a mapping gives each a share of the rows. `difficulty` is a rung, its
+    name, or the lowest and highest of a range. `split` and `levels` keep only those rows. `validate` runs the reader on
+    each picture and skips a disputed one. Different ranks get different items, and `rank` defaults to RANK.
+
+    `format="trl"` gives prompts as chat messages. TRL divides one shared stream itself, so `rank` and `seed` are then 0
+    by default.
     """
-    names = select_domains(domains)
-    needy = [name for name in names if builder(name).photos == "required"]
-    if needy and domains is not None:
-        raise InputError(f"{needy[0]} is made from a fixed set of photos, so it cannot be streamed")
     check_split(split)
-    names = [name for name in names if name not in needy and (split != "open" or _has_open_questions(name))]
-    if not names:
-        raise InputError("none of these domains has open questions")
-    rank = int(os.environ.get("RANK", 0)) if rank is None else rank
-    settings = {
-        "lanes": [f"stream-{rank}-{lane}" for lane in range(_LANES)],
-        "names": tuple(names),  # only a list is divided among workers
-        "seed": new_seed() if seed is None else parse_seed(seed, "the seed"),
-        "difficulty": check_difficulty(difficulty),
-        "split": split,
-        "validate": validate,
-    }
+    if format not in (None, "trl"):
+        raise InputError(f"format must be 'trl' or None, not {format!r}")
+    kept = _kept_levels(split, levels)
+    rungs = _usable_domains(select_domains(domains), domains is not None, _wanted_rungs(difficulty), kept)
+    if rank is None:
+        rank = 0 if format else int(os.environ.get("RANK", 0))
+    seed = parse_seed(seed, "the seed") if seed is not None else 0 if format else new_seed()
+    shares = _picture_shares(domains, rungs, kept) if isinstance(domains, Mapping) else ()
     features = Features.from_arrow_schema(schema_of(public_columns("public")))
-    return IterableDataset.from_generator(_rows, features, gen_kwargs=settings)
+    if format:
+        features["prompt"] = [{"role": Value("string"), "content": Value("string")}]
+    mix = _Mix(rungs, shares, kept, seed, f"stream-{rank}-0", validate, bool(format))
+    return IterableDataset(_Rounds(mix), DatasetInfo(features=Features(features)))
 
 
-def _has_open_questions(name: str) -> bool:
-    return any(template.level is None for template in builder(name).templates)
+def _kept_levels(split: str | None, levels: Iterable[int] | int | None) -> frozenset[int | None]:
+    every: list[int | None] = [*LEVEL_NAMES, None]
+    chosen = every if levels is None else list(levels) if isinstance(levels, Iterable) else [levels]
+    if levels is not None and not (chosen and all(type(level) is int and level in LEVEL_NAMES for level in chosen)):
+        raise InputError(f"levels must be whole numbers from 1 to 5, not {levels!r}")
+    return frozenset(level for level in chosen if split in (None, split_of(level)))
 
 
-def _rows(
-    lanes: list[str], names: tuple[str, ...], seed: int, difficulty: str, split: str | None, validate: bool
-) -> Iterator[Row]:
-    for index in count():
-        for name in names:
-            item = make_item(Recipe(name, seed, difficulty, purpose=lanes[0]), index)
-            if validate and inspect_picture(item.picture, item.rows, item.scene, None).disputes:
-                continue
-            for row in item.rows:
-                if split in (None, split_of(row["level"])):
-                    yield row | {"image": {"bytes": item.picture, "path": None}}
+def _wanted_rungs(difficulty: Difficulty | Sequence[int]) -> range:
+    if isinstance(difficulty, str) or not isinstance(difficulty, Sequence):
+        name = check_difficulty(difficulty)
+        return RUNGS if name == LADDER else range(rung_of(name), rung_of(name) + 1)
+    ends = (difficulty[0], difficulty[-1]) if isinstance(difficulty, range) and difficulty else tuple(difficulty)
+    if len(ends) != 2 or not all(type(end) is int and end in RUNGS for end in ends) or ends[0] > ends[1]:
+        raise InputError(f"a range of rungs is its lowest and highest, from 1 to 10, not {difficulty!r}")
+    return range(ends[0], ends[1] + 1)
+
+
+def _usable_domains(names: list[str], named: bool, wanted: range, kept: frozenset[int | None]) -> dict[str, list[int]]:
+    """The rungs of each domain that has something to give."""
+    usable, short = {}, []
+    for name in names:
+        domain = builder(name)
+        rungs = [rung for rung in wanted if rung in domain.rungs]
+        if named and domain.photos == "required":
+            raise InputError(f"{name} is made from a fixed set of photos, so it cannot be streamed")
+        if named and not rungs:
+            raise InputError(f"{name} has rungs {min(domain.rungs)} to {max(domain.rungs)}, and no rung {wanted[0]}")
+        if domain.photos != "required" and _levels_of(name) & kept:
+            usable[name] = rungs
+            short += [f"{name} ({max(domain.rungs)})"] * (wanted != RUNGS and wanted[-1] > max(domain.rungs))
+    if short:
+        log.warning(
+            "These domains stop below rung %d, and give only the rungs asked for that they have: %s.",
+            wanted[-1],
+            ", ".join(short),
+        )
+    if not any(usable.values()):
+        raise InputError("none of these domains has questions of that split and those levels")
+    return {name: rungs for name, rungs in usable.items() if rungs}
+
+
+def _levels_of(name: str) -> set[int | None]:
+    return {template.level for template in builder(name).templates}
+
+
+def _picture_shares(weights: Mapping[str, float], names: Iterable[str], kept: frozenset[int | None]) -> list[float]:
+    """Running totals. A domain with fewer rows a picture needs more pictures for the same share of rows."""
+    for name, weight in weights.items():
+        if isinstance(weight, bool) or not isinstance(weight, int | float) or not 0 <= weight < math.inf:
+            raise InputError(f"the weight of {name} must be a number of 0 or more, not {weight!r}")
+        if weight and name not in names:
+            raise InputError(f"{name} has no questions of that split and those levels, so it cannot have a share")
+    totals = list(accumulate(weights[name] / len(_levels_of(name) & kept) for name in names))
+    if not totals[-1]:
+        raise InputError("give at least one domain a weight above 0")
+    return [total / totals[-1] for total in totals]
+
+
+@dataclass(frozen=True)
+class _Mix:
+    rungs: Mapping[str, Sequence[int]]
+    shares: Sequence[float]
+    levels: frozenset[int | None]
+    seed: int
+    purpose: str
+    validate: bool
+    as_chat: bool
+
+    def recipes(self, index: int) -> list[Recipe]:
+        """One round: a picture of every domain, or of one where they have weights."""
+        names = list(self.rungs)
+        names = [names[bisect_right(self.shares, (index + 0.5) * _DOMAIN_STEP % 1)]] if self.shares else names
+        chosen = {name: self.rungs[name][int(index * _RUNG_STEP % 1 * len(self.rungs[name]))] for name in names}
+        return [Recipe(name, self.seed, str(rung), self.purpose) for name, rung in chosen.items()]
+
+
+class _Rounds(_BaseExamplesIterable):  # type: ignore[misc]
+    """Every `stride`th round of a mix, from `first` on.
+
+    `from_generator` would resume by making every earlier row again, and would never leave its first endless shard.
+    """
+
+    num_shards = _LANES
+    _sleep_on_threads_shutdown = False
+
+    def __init__(self, mix: _Mix, first: int = 0, stride: int = 1) -> None:
+        super().__init__()
+        self._mix, self._first, self._stride = mix, first, stride
+
+    def shard_data_sources(self, num_shards: int, index: int, contiguous: bool = True) -> "_Rounds":
+        return _Rounds(self._mix, self._first + index * self._stride, self._stride * num_shards)
+
+    def shuffle_data_sources(self, generator: Any) -> "_Rounds":
+        """A later epoch, or a shuffle, gets items of its own."""
+        purpose = f"{self._mix.purpose}-{generator.bit_generator.jumped().random_raw()}"
+        return _Rounds(replace(self._mix, purpose=purpose), self._first, self._stride)
+
+    def reshard_data_sources(self) -> Self:
+        return self
+
+    def _init_state_dict(self) -> dict[str, Any]:
+        self._state_dict = {"round": 0, "picture": 0, "row": 0, "type": type(self).__name__}
+        return self._state_dict
+
+    def __iter__(self) -> Iterator[tuple[str, Row]]:
+        state = self._state_dict or {"round": 0, "picture": 0, "row": 0}
+        made, disputed = Counter[str](), Counter[str]()
+        for turn in count(state["round"]):
+            index = self._first + turn * self._stride
+            for recipe in self._mix.recipes(index)[state["picture"] :]:
+                for row in self._rows(recipe, index, made, disputed)[state["row"] :]:
+                    state["row"] += 1
+                    yield row["question_id"], row
+                state.update(picture=state["picture"] + 1, row=0)
+            state.update(round=turn + 1, picture=0)
+
+    def _rows(self, recipe: Recipe, index: int, made: Counter[str], disputed: Counter[str]) -> list[Row]:
+        item, name = make_item(recipe, index), recipe.domain
+        made[name] += 1
+        if self._mix.validate and (disputes := inspect_picture(item.picture, item.rows, item.scene, None).disputes):
+            disputed[name] += 1
+            if disputed[name] >= max(_LEAST_DISPUTES, _MOST_DISPUTED * made[name]):
+                raise GripError(
+                    f"{name}: the reader has disputed {disputed[name]} of {made[name]} pictures ({disputes[0]})"
+                )
+            return []
+        rows = [
+            row | {"image": {"bytes": item.picture, "path": None}}
+            for row in item.rows
+            if row["level"] in self._mix.levels
+        ]
+        return (
+            [row | {"prompt": [{"role": "user", "content": row["prompt"]}]} for row in rows]
+            if self._mix.as_chat
+            else rows
+        )

@@ -1,9 +1,13 @@
+from collections import Counter
 from itertools import islice
 
 import pytest
 from datasets.distributed import split_dataset_by_node
 
-from grip_datasets import InputError, build, grade, solve, stream
+from grip_datasets import GripError, InputError, build, grade, solve, stream, streaming
+from grip_datasets.generation.items import Recipe, make_item
+from grip_datasets.generation.registry import reader
+from grip_datasets.rewards import trl_reward
 from support import DOMAINS, SECRET, rows_of
 
 
@@ -40,7 +44,83 @@ def test_no_item_repeats_a_build_of_the_same_seed(demo, tmp_path):
     assert not built & set(pictures(stream(DOMAINS, seed=SECRET, split="open"), 40))
 
 
-@pytest.mark.parametrize("options", [{"domains": "nope"}, {"seed": -1}, {"split": "test"}, {"difficulty": "easy"}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"domains": "nope"},
+        {"seed": -1},
+        {"split": "test"},
+        {"difficulty": "easy"},
+        {"difficulty": 10},
+        {"difficulty": (4, 2)},
+        {"levels": [6]},
+        {"format": "verl"},
+        {"domains": {"route": -1}},
+        {"domains": {"route": 1, "ans_counting": 1}, "levels": 3},
+    ],
+)
 def test_bad_arguments_fail_at_once(options):
     with pytest.raises(InputError):
         stream(**{"domains": DOMAINS} | options)
+
+
+def test_a_plain_list_gives_the_rows_of_the_first_release():
+    expected = [
+        make_item(Recipe(name, 1, purpose="stream-2-0"), index).image_id for index in (0, 1) for name in DOMAINS
+    ]
+    assert [row["image_id"] for row in stream(DOMAINS, 1, split="open", rank=2).take(4)] == expected
+
+
+@pytest.mark.parametrize(("nodes", "workers"), [(1, 3), (2, 2), (3, 1), (1, 11)])
+def test_any_number_of_nodes_and_workers_sees_each_item_once(nodes, workers):
+    whole, each = stream("depth_height", 1, split="open").decode(False), 12 // (nodes * workers)
+    parts = [
+        split_dataset_by_node(whole, node, nodes).shard(workers, at) for node in range(nodes) for at in range(workers)
+    ]
+    assert sorted(seen for part in parts for seen in pictures(part, each)) == sorted(pictures(whole, each * len(parts)))
+
+
+def test_a_stream_resumes_without_making_what_it_skips(monkeypatch):
+    first, second = stream(DOMAINS, 1), stream(DOMAINS, 1)
+    rows = iter(first)
+    list(islice(rows, 45))
+    second.load_state_dict(first.state_dict())
+    expected, made = [row["question_id"] for row in islice(rows, 8)], []
+    monkeypatch.setattr(streaming, "make_item", lambda *given: made.append(given) or make_item(*given))
+    assert [row["question_id"] for row in islice(second, 8)] == expected and len(made) == 2
+
+
+def test_weights_are_shares_of_rows():
+    shares = Counter(
+        row["domain"] for row in stream({"depth_height": 3, "ans_counting": 1}, 1, difficulty=1).decode(False).take(240)
+    )
+    assert shares["ans_counting"] == pytest.approx(60, abs=6)
+
+
+def test_a_curriculum_for_trl_is_one_call_and_the_same_on_every_rank(monkeypatch, caplog):
+    def rows():
+        return list(
+            stream({"route": 3, "clock_reading": 1}, difficulty=(2, 6), levels=(3, 4, 5), format="trl").take(60)
+        )
+
+    first = rows()
+    monkeypatch.setenv("RANK", "1")
+    assert pictures(rows(), 60) == pictures(first, 60) and "stop below rung 6" in caplog.text
+    assert {row["level"] for row in first} == {3, 4, 5} and {row["rung"] for row in first} == {2, 3, 4, 5, 6}
+    assert first[0]["prompt"][0]["role"] == "user" and first[0]["image"].mode == "RGB"
+    assert trl_reward(
+        completions=[[{"role": "assistant", "content": first[0]["answer"]}]], facts=[first[0]["facts"]]
+    ) == [1]
+
+
+def test_a_shuffled_stream_and_a_later_epoch_have_items_of_their_own():
+    rows = stream("depth_height", 1, split="open")
+    seen = pictures(rows, 4) + pictures(rows.shuffle(seed=0, buffer_size=2), 4)
+    rows.set_epoch(1)
+    assert len({*seen, *pictures(rows, 4)}) == 12
+
+
+def test_a_domain_that_keeps_failing_stops_the_stream(monkeypatch):
+    monkeypatch.setattr(reader("depth_height"), "read", lambda pixels: None)
+    with pytest.raises(GripError, match="depth_height: the reader has disputed 10 of 10"):
+        list(stream(DOMAINS, 1, validate=True).take(1000))
