@@ -1,6 +1,7 @@
 """Small helpers that several test modules use."""
 
 import json
+import re
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -10,6 +11,10 @@ from grip_datasets.storage.sources import open_source
 DOMAINS = ["clock_reading", "depth_height"]
 SECRET = 0x9D2C5680B5026F5AA96619E9FFF7EEE1
 ROOT = Path(__file__).parent.parent
+
+
+def code_blocks(text):
+    return re.findall(r"^```(sh|python)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
 def rows_of(out):

@@ -1,13 +1,14 @@
 """Gathers what the five checks need to know about one domain."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..errors import InputError
 from ..records.rows import Row
 from ..storage.manifest import Manifests
 from ..storage.stored import StoredItem, local_halves, read_items
+from .findings import Finding
 from .readers import Inspection
 from .statistics import Statistics, measure
 from .structure import RowCheck, check_files
@@ -25,6 +26,10 @@ class Evidence:
     withheld: dict[str, list[str]] = field(default_factory=dict)
     measurements: list[dict[str, float]] = field(default_factory=list)
     statistics: Statistics | None = None
+    dev_findings: list[Finding] = field(default_factory=list)
+
+    def add_dev_findings(self, findings: Iterable[Finding]) -> None:
+        self.dev_findings += [replace(finding, subject=f"{finding.subject} (in dev)") for finding in findings]
 
     def record(self, image_id: str, inspection: Inspection) -> None:
         self.images_read += 1

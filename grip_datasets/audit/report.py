@@ -91,7 +91,7 @@ class Report:
 
 
 def judge(evidence: Sequence[Evidence], manifests: Manifests) -> Report:
-    tests = sum(len(found.statistics.findings) for found in evidence if found.statistics)
+    tests = sum(len(found.statistics.findings) + len(found.dev_findings) for found in evidence if found.statistics)
     return Report([_judge_domain(found, manifests, tests) for found in evidence])
 
 
@@ -106,7 +106,8 @@ def _judge_domain(evidence: Evidence, manifests: Manifests, tests: int) -> Domai
     checks = {"structure": "pass", "readers": "pass" if evidence.images_read >= entry.images else "not run"}
     for check in CHECKS[2:]:
         of_check = [finding for finding in findings if finding.check == check]
-        failures[check] = [_describe(finding) for finding in of_check if finding.status(tests) == "fail"]
+        with_dev = of_check + [finding for finding in evidence.dev_findings if finding.check == check]
+        failures[check] = [_describe(finding) for finding in with_dev if finding.status(tests) == "fail"]
         # Weighed by rows, so that a rare variant does not mark a full domain as too small.
         judged = sum(f.trials * (-1 if f.status(tests) == "too small" else 1) for f in of_check)
         checks[check] = "not run" if not statistics else "too small" if judged < 0 else "pass"

@@ -28,7 +28,7 @@ from ..records.rows import (
 )
 from ..records.rungs import fits_rung
 from ..storage.layout import PUBLIC
-from ..storage.manifest import Manifests, altered_files
+from ..storage.manifest import Entry, Manifests, Subset, altered_files
 from ..storage.shards import MOST_SHARD_BYTES, RowDigest, combine_digests
 from ..storage.stored import StoredItem
 
@@ -50,7 +50,8 @@ def check_files(out: Path, manifests: Manifests, domain: str) -> list[str]:
 
 def find_secrets(out: Path, manifests: Manifests) -> list[str]:
     """Files of the public half, other than its shards, that hold the seed or could hold keys."""
-    shards = {out / PUBLIC / path for entry in manifests.public.domains.values() for path in entry.files}
+    listed: list[Entry | Subset] = [*manifests.public.domains.values(), *manifests.public.subsets.values()]
+    shards = {out / PUBLIC / path for entry in listed for path in entry.files}
     problems = []
     for path in sorted((out / PUBLIC).rglob("*")):
         if path.suffix == ".parquet" and path not in shards:

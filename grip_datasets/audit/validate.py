@@ -23,6 +23,7 @@ from .evidence import Evidence, examine
 from .readers import Inspection, inspect_picture
 from .report import Report, judge
 from .structure import find_secrets
+from .subsets import examine_subsets
 
 Inspected = list[tuple[str, str, Inspection]]
 _BATCH = 50
@@ -46,6 +47,7 @@ def validate(
                 for domain, image_id, inspection in batch:
                     evidence[domain].record(image_id, inspection)
                 bar.update(len(batch))
+        examine_subsets(out, manifests, evidence)
         for found in evidence.values():
             found.problems += secrets
         report = judge(list(evidence.values()), manifests)

@@ -3,29 +3,39 @@
 import logging
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
 from ..audit.evidence import Evidence, examine
+from ..audit.readers import Inspection
 from ..audit.report import Report, judge
-from ..documents.cards import stage_documents, stage_sheet
+from ..documents.cards import stage_documents
+from ..documents.illustrations import card_pictures
 from ..errors import GripError, InputError
 from ..executors import Executor, open_executor
+from ..generation.items import Item
 from ..generation.photos import check_photos
 from ..generation.registry import select_domains
 from ..generation.seeds import given_seed, new_seed
 from ..generation.wording import read_wording
 from ..records.arguments import check_images
+from ..records.rows import Row
 from ..records.rungs import Difficulty, check_difficulty
-from ..storage.folder import Folder, changing, write_whole
+from ..storage.destination import resolve_destination
+from ..storage.folder import Folder, changing
 from ..storage.layout import KEYS, MANIFEST, PHOTO_FOLDER, PUBLIC, report_path
 from ..storage.manifest import Manifest, Manifests, altered_files, library_versions, read_manifest, read_manifests
+from ..storage.stored import Half
+from ..storage.subsets import merge_subsets
+from ..storage.transaction import write_whole
 from .chunks import Chunk, is_whole, split_into_chunks, unpack
+from .dev_set import dev_job, dev_rows
 from .packing import pack
 from .plan import Job, Request, plan_jobs
+from .reproduction import compare_with, forecast
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +46,8 @@ class BuildResult:
     images: dict[str, int]  # of the domains that this call built
     questions: int
     report: Report | None
+    release: str = ""  # that `from_repo` named
+    differences: dict[str, str] = field(default_factory=dict)  # from it, with the cause; empty where there is none
 
 
 def build(
@@ -57,6 +69,7 @@ def build(
     """Build domains into `out`, keeping the others that it holds. The arguments are those of `grip build`."""
     out, chosen_seed = Path(out), given_seed(seed)
     check_images(images)
+    resolve_destination(out, answers=True)
     if answers not in (None, "private", "public"):
         raise InputError(f"answers must be private or public, not {answers!r}")
     release = _last_release(from_repo) if from_repo else None
@@ -79,19 +92,28 @@ def build(
 
     with open_executor(executor, workers) as pool, changing(out) as folder:
         before = _existing(out)
+        if before and seed is None and not release and chosen_seed not in (None, int(before.keys.seed)):
+            raise InputError(
+                f"GRIP_SEED differs from the seed in {out / KEYS / MANIFEST}; unset GRIP_SEED to keep the folder's, "
+                "or pass --seed to replace it"
+            )
         if chosen_seed is None:
             chosen_seed = int(before.keys.seed) if before else new_seed()
         jobs = plan_jobs(request, chosen_seed, answers, release)
+        if release:
+            forecast(jobs, release)
         manifests = _carry_over(out, before, jobs, chosen_seed, answers)
         if not before or not before.keys.domains:
             # Stored first, so that a killed build resumes with the seed that it drew.
             write_whole(out / KEYS / MANIFEST, manifests.keys.to_bytes())
-        evidence = _make_domains(folder, pool, jobs, manifests, validate, progress)
+        evidence, dev = _make_domains(folder, pool, jobs, manifests, validate, progress)
         report = _record_validation(folder, evidence, manifests) if validate else None
         built = [job.recipe.domain for job in jobs]
+        _stage_subsets(folder, before, manifests, built, dev)
         stage_documents(folder, manifests, built)
-        for job in jobs:
-            stage_sheet(folder, job.recipe, job.images)
+        for pictures in pool.run(partial(card_pictures, job.recipe, job.images) for job in jobs):
+            for path, content in pictures.items():
+                folder.stage(PUBLIC, path, content)
         if request.photos:
             folder.stage(KEYS, PHOTO_FOLDER, request.photos.encode())
         folder.commit()
@@ -100,7 +122,8 @@ def build(
             (out / KEYS / report_path(name)).unlink(missing_ok=True)
     entries = {name: manifests.public.domains[name] for name in built}
     questions = sum(sum(entry.rows.values()) for entry in entries.values())
-    return BuildResult(out, {name: entry.images for name, entry in entries.items()}, questions, report)
+    against = (release.release, compare_with(release, jobs, manifests.keys)) if release else ("", {})
+    return BuildResult(out, {name: entry.images for name, entry in entries.items()}, questions, report, *against)
 
 
 def _last_release(repo: str) -> Manifest:
@@ -140,23 +163,40 @@ def _carry_over(out: Path, before: Manifests | None, jobs: Sequence[Job], seed: 
 
 def _make_domains(
     folder: Folder, pool: Executor, jobs: Sequence[Job], manifests: Manifests, validate: bool, progress: bool
-) -> list[Evidence]:
-    chunks = [split_into_chunks(job.recipe, job.images, validate) for job in jobs]
+) -> tuple[list[Evidence], dict[str, list[Row]]]:
+    """Stage each domain's shards, and return what the checks found and the rows of `dev`."""
+    pairs = [(job, dev_job(job)) for job in jobs]
+    chunks = {id(job): split_into_chunks(job.recipe, job.images, validate) for pair in pairs for job in pair if job}
     saved = {path.name for path in folder.chunks.glob("*.arrow") if is_whole(path)}
-    fresh = pool.run(chunk for of_job in chunks for chunk in of_job if chunk.name not in saved)
-    evidence = []
-    with tqdm(total=sum(job.images for job in jobs), unit="image", disable=not progress, mininterval=1) as bar:
-        load = partial(_load_chunk, folder, saved, fresh, bar.update)
-        for job, of_job in zip(jobs, chunks, strict=True):
+    fresh = pool.run(chunk for of_job in chunks.values() for chunk in of_job if chunk.name not in saved)
+    evidence, dev, total = [], {}, sum(job.images for pair in pairs for job in pair if job)
+    with tqdm(total=total, unit="image", disable=not progress, mininterval=1) as bar:
+
+        def items(job: Job) -> Iterator[tuple[Item, Inspection | None]]:
+            for chunk in chunks[id(job)]:
+                yield from unpack(_load_chunk(folder, saved, fresh, bar.update, chunk))
+
+        for job, of_dev in pairs:
             found = Evidence(job.recipe.domain)
             bar.set_description(found.domain, refresh=False)
-            items = (pair for chunk in of_job for pair in unpack(load(chunk)))
-            for half, entry in pack(folder.staged, job, manifests.keys.answers, items, found).items():
+            for half, entry in pack(folder.staged, job, manifests.keys.answers, items(job), found).items():
                 manifests.by_half()[half].domains[found.domain] = entry
             for _ in examine(folder.staged, manifests, found) if validate else ():
                 pass  # the workers have run the readers already
+            if of_dev:
+                dev[found.domain] = dev_rows(of_dev, items(of_dev), found, validate)
             evidence.append(found)
-    return evidence
+    return evidence, dev
+
+
+def _stage_subsets(
+    folder: Folder, before: Manifests | None, manifests: Manifests, built: Sequence[str], dev: dict[str, list[Row]]
+) -> None:
+    for half, manifest in manifests.by_half().items():
+        staged = Half(replace(manifest, subsets={}), (folder.staged / half).joinpath, trusted=True)
+        kept = Half(before.by_half()[half], (folder.out / half).joinpath) if before else staged
+        homes = {name: staged if name in built else kept for name in manifest.domains}
+        merge_subsets(folder.staged / half, manifest, homes, dev)
 
 
 def _load_chunk(

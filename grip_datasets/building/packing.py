@@ -13,11 +13,11 @@ from ..audit.readers import Inspection
 from ..errors import GripError
 from ..generation.items import Item, Recipe
 from ..generation.registry import builder
-from ..records.rows import KEY_COLUMNS, SCENE_COLUMNS, SPLITS, public_columns, split_of, to_json
+from ..records.rows import KEY_COLUMNS, SCENE_COLUMNS, SPLITS, public_columns, split_of, stored_columns, to_json
 from ..records.rungs import LADDER
 from ..storage.layout import KEYS, PUBLIC, shard_prefix
 from ..storage.manifest import FORMAT_VERSION, Entry
-from ..storage.shards import ShardWriter, combine_digests
+from ..storage.shards import RowDigest, ShardWriter, combine_digests
 from .plan import Job, libraries_of
 
 MOST_WITHHELD = 0.001
@@ -31,6 +31,7 @@ def pack(
     public = {split: ShardWriter(out / PUBLIC, shard_prefix(name, split), public_columns(answers)) for split in SPLITS}
     keys = {split: ShardWriter(out / KEYS, shard_prefix(name, split), KEY_COLUMNS) for split in SPLITS}
     keys["scenes"] = ShardWriter(out / KEYS, shard_prefix(name, "scenes"), SCENE_COLUMNS)
+    as_before = {split: RowDigest() for split in SPLITS}
     rejections, question_types, seen = Counter[str](), Counter[str](), set()
     for item, inspection in items:
         rejections += item.rejections
@@ -47,6 +48,8 @@ def pack(
             rows = [row for row in item.rows if split_of(row["level"]) == split]
             public[split].add(rows, item.picture)
             keys[split].add(rows)
+            if rows:
+                as_before[split].add(rows, stored_columns(public_columns(answers), split, 1))
     for writer in (*public.values(), *keys.values()):
         writer.close()
 
@@ -71,6 +74,8 @@ def pack(
             libraries=libraries_of(name),
             format_version=FORMAT_VERSION,
             gates=GATES,
+            rungs=job.recipe.rungs,
+            format_1_digest=combine_digests(as_before.values()),
         )
         for half, writers in ((PUBLIC, public), (KEYS, keys))
     }

@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from typing import NoReturn
 
 from ..errors import GripError, InputError
@@ -48,6 +49,7 @@ def _fail(message: str, status: int) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="grip", description="Build, validate, publish and score the GRIP visual reasoning benchmark.")
+    parser.add_argument("--version", action="version", version=f"grip-datasets {version('grip-datasets')}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -85,14 +87,27 @@ def _parser() -> argparse.ArgumentParser:
     push.add_argument("--allow-photos", action="store_true", help="publish photo configs in a public repo")
     push.add_argument("--dry-run", action="store_true", help="print what would change, and write nothing")
 
-    score = command("score", "score a file of model replies, or compare two")
-    score.add_argument("replies", metavar="REPLIES", help="JSON Lines, CSV, parquet or an Inspect log")
-    score.add_argument("other", metavar="OTHER", nargs="?", help="a second file, for a paired comparison")
+    score = command("score", "score files of model replies, and rank them")
     score.add_argument(
-        "--keys", required=True, metavar="SOURCE", help="a build folder, or a repo such as org/grip-keys"
+        "replies",
+        metavar="FILE",
+        nargs="+",
+        help="JSON Lines, CSV, .xlsx, parquet, an Inspect log or a batch's output; a folder pools its files",
+    )
+    score.add_argument("--keys", required=True, metavar="SOURCE", help="a build folder, or a repo such as org/grip")
+    score.add_argument(
+        "--config", choices=("mini", "dev"), help="score these questions alone (default: those answered)"
+    )
+    score.add_argument(
+        "--by", action="append", metavar="CONDITION", help="also group by a condition, rung or question_type"
     )
     score.add_argument("--html", metavar="FILE", help="also write a self-contained report")
-    shared(score, "--revision", "--json")
+    score.add_argument("--verdicts", metavar="FILE", help="also write one row a question, as .csv, .jsonl or .parquet")
+    shared(score, "--revision")
+    printed = score.add_mutually_exclusive_group()
+    printed.add_argument("--full", action="store_true", help="print every table")
+    printed.add_argument("--table", choices=("markdown", "csv", "latex"), help="print the models' table for a paper")
+    printed.add_argument("--json", action="store_true", help="print JSON")
 
     export = command("export", "write a build in another tool's layout")
     shared(export, "source", "dest", "--domain", "--revision")

@@ -16,15 +16,25 @@ def run_list(args: Namespace) -> None:
             "images": builder(name).images or None,
             "needs_photos": builder(name).photos == "required",
             "summary": card_text(name)["summary"],
+            "top_rung": max(builder(name).rungs),
+            "load_unit": ladder.unit if (ladder := builder(name).ladder) else None,
         }
         for name in sorted(domains(), key=lambda name: builder(name).family)
     ]
-    rows = [[r["name"], r["family"], r["images"] or "each photo", r["summary"]] for r in records]
-    print(json.dumps(records, indent=1) if args.json else format_table(["domain", "family", "images", "task"], rows))
+    rows = [
+        [r["name"], r["family"], r["images"] or "each photo", r["top_rung"], r["load_unit"] or "-", r["summary"]]
+        for r in records
+    ]
+    print(
+        json.dumps(records, indent=1)
+        if args.json
+        else format_table(["domain", "family", "images", "top rung", "load", "task"], rows)
+    )
 
 
 def run_build(args: Namespace) -> None:
     from ..building import build
+    from ..building.reproduction import describe
 
     passed_on = ("workers", "answers", "from_repo", "photos", "difficulty", "executor", "wording")
     options = {name: getattr(args, name) for name in passed_on}
@@ -33,6 +43,8 @@ def run_build(args: Namespace) -> None:
     )
     if result.report:
         print(result.report.to_text())
+    for line in describe(result.differences, result.release):
+        print(line)
     print(f"Built {sum(result.images.values()):,} images with {result.questions:,} questions in {result.out}.")
 
 
@@ -57,13 +69,26 @@ def run_push(args: Namespace) -> None:
 
 def run_score(args: Namespace) -> None:
     from ..scoring import score
-    from ..scoring.page import write_page
-    from ..scoring.terminal import to_text
+    from ..scoring.page import check_page, write_page
+    from ..scoring.paper import check_verdicts_file, model_table, write_verdicts
+    from ..scoring.terminal import to_brief_text, to_text
 
-    result = score(args.replies, args.keys, other=args.other, revision=args.revision)
+    for name, check in ((args.html, check_page), (args.verdicts, check_verdicts_file)):
+        if name:
+            check(Path(name))  # before the work, which can take a minute
+    result = score(args.replies, args.keys, revision=args.revision, config=args.config, by=args.by or ())
     if args.html:
         write_page(result, Path(args.html))
-    print(json.dumps(result.summary, indent=1) if args.json else to_text(result.summary))
+    if args.verdicts:
+        write_verdicts(result.models, Path(args.verdicts))
+    if args.table:
+        print(model_table(result.models, args.table))
+    else:
+        print(
+            json.dumps(result.summary, indent=1)
+            if args.json
+            else (to_text if args.full else to_brief_text)(result.summary)
+        )
 
 
 def run_export(args: Namespace) -> None:

@@ -1,46 +1,57 @@
 """Dataset cards. Every figure on them comes from a manifest, and every example from a public seed."""
 
 import hashlib
-import io
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import jinja2
 import yaml
-from PIL import Image
 
+from ..generation import registry
 from ..generation.items import Recipe, make_item
 from ..generation.registry import builder, card_text
 from ..records.questions import LEVEL_NAMES
-from ..records.rows import SPLITS
+from ..records.rows import SCENE_COLUMNS, SPLITS
 from ..storage.folder import Folder
-from ..storage.layout import KEYS, MANIFEST, PUBLIC, README, card_path, shard_prefix, sheet_path
-from ..storage.manifest import Entry, Manifest, Manifests
-from .sheets import contact_sheet
-
-EXAMPLE_SEED = 0
-_SHEET_PICTURES = 8
+from ..storage.layout import KEYS, MANIFEST, MINI, PUBLIC, README, card_path, shard_prefix, subset_prefix
+from ..storage.manifest import FORMAT_VERSION, Entry, Manifest, Manifests, Subset
+from ..storage.shards import card_features
+from .illustrations import card_pictures, example_recipe
+from .tables import markdown_text
 
 
 def stage_documents(folder: Folder, manifests: Manifests, domains: Iterable[str]) -> None:
     """Stage the manifests, the main cards, and the cards of these domains."""
     for domain in domains:
-        folder.stage(PUBLIC, card_path(domain), domain_card(domain, manifests.public))
+        if is_current(domain, manifests.public.domains[domain]):
+            folder.stage(PUBLIC, card_path(domain), domain_card(domain, manifests.public))
     for half, manifest in manifests.by_half().items():
         folder.stage(half, README, main_card(manifest))
         folder.stage(half, MANIFEST, manifest.to_bytes())
 
 
 def stage_sheet(folder: Folder, recipe: Recipe, images: int) -> None:
-    example = _example_recipe(recipe.domain, recipe.difficulty, photos=recipe.photos)
-    count = min(_SHEET_PICTURES, images) if recipe.photos else _SHEET_PICTURES
-    sheet = contact_sheet([make_item(example, index).picture for index in range(count)])
-    file = io.BytesIO()
-    sheet.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG")
-    folder.stage(PUBLIC, sheet_path(recipe.domain), file.getvalue())
+    for path, content in card_pictures(recipe, images).items():
+        folder.stage(PUBLIC, path, content)
+
+
+def is_current(name: str, entry: Entry) -> bool:
+    """Whether the installed generator is the one that made these rows, and so can describe them."""
+    made_by = entry.generator_version, entry.format_version
+    return name in registry.domains() and (builder(name).version, FORMAT_VERSION) == made_by
+
+
+def released_card(name: str, manifest: Manifest, stored: Path) -> bytes:
+    """A domain's card for the Hub. Rows of another generator keep the card that was built with them."""
+    entry = manifest.domains[name]
+    if is_current(name, entry):
+        return domain_card(name, manifest)
+    text = stored.read_text("utf-8").replace('"OUT/public"', f'"{manifest.repo}"')
+    return re.sub(r"is version \d+ of", f"is version {entry.dataset_version} of", text, count=1).encode()
 
 
 def main_card(manifest: Manifest) -> bytes:
@@ -53,7 +64,7 @@ def main_card(manifest: Manifest) -> bytes:
         "task_categories": ["visual-question-answering"],
         "tags": ["benchmark", "synthetic", "visual-reasoning"],
         "size_categories": [_size_category(questions)],
-        "configs": _configs(manifest.half, entries),
+        "configs": _configs(manifest, entries),
     }
     local = f"OUT/{manifest.half}"
     body = _render(
@@ -66,6 +77,7 @@ def main_card(manifest: Manifest) -> bytes:
         source=manifest.repo or local,
         keys_source=(manifest.repo if manifest.half == KEYS else manifest.other_repo) or "OUT",
         example="depth_height" if "depth_height" in entries else next(iter(entries)),
+        cover=next((name for name in ("laser_mirror", *entries) if name in entries and entries[name].load_unit), None),
         has_all=any(not entry.uses_photos for entry in entries.values()),
     )
     return f"---\n{yaml.safe_dump(header, sort_keys=False)}---\n\n{body}".encode()
@@ -75,7 +87,7 @@ def domain_card(name: str, manifest: Manifest) -> bytes:
     entry, domain = manifest.domains[name], builder(name)
     # Every photo's answer may be held out, so a domain made from photos alone has no example.
     example = (
-        None if domain.photos == "required" else make_item(_example_recipe(name, entry.difficulty, entry.wording), 0)
+        None if domain.photos == "required" else make_item(example_recipe(name, entry.difficulty, entry.wording), 0)
     )
     templates = sorted(domain.templates, key=lambda template: template.level or 6)
     return _render(
@@ -86,17 +98,14 @@ def domain_card(name: str, manifest: Manifest) -> bytes:
         text=card_text(name),
         templates=[template for template in templates if template.name in entry.question_types],
         example=example,
+        ladder=domain.ladder,
+        rungs=list(domain.rungs),
+        plugin=registry.plugin_of(name),
         source=manifest.repo or "OUT/public",
     ).encode()
 
 
-def _example_recipe(
-    domain: str, difficulty: str, wording: Mapping[str, list[str]] | None = None, photos: str | None = None
-) -> Recipe:
-    return Recipe(domain, EXAMPLE_SEED, difficulty, "example", wording or {}, photos)
-
-
-def card_config(name: str, members: Mapping[str, Entry], paths: Mapping[str, Any]) -> dict[str, Any]:
+def card_config(name: str, members: Mapping[str, Entry | Subset], paths: Mapping[str, Any]) -> dict[str, Any]:
     """One entry of a card's `configs`. `paths` gives the file patterns of each split."""
     # `datasets` keys its cache on this text, so a digest in it keeps a rebuilt folder from being served stale.
     digest = hashlib.sha256("".join(entry.digest for entry in members.values()).encode()).hexdigest()[:20]
@@ -104,9 +113,14 @@ def card_config(name: str, members: Mapping[str, Entry], paths: Mapping[str, Any
     return {"config_name": name, "description": f"content digest {digest}", "data_files": data_files}
 
 
-def _configs(half: str, entries: Mapping[str, Entry]) -> list[dict[str, Any]]:
+def _configs(manifest: Manifest, entries: Mapping[str, Entry]) -> list[dict[str, Any]]:
     def patterns(members: Mapping[str, Entry], split: str) -> list[str]:
         return [f"{shard_prefix(name, split)}*.parquet" for name, entry in members.items() if split in entry.rows]
+
+    def spanning(name: str, members: Mapping[str, Entry], paths: Mapping[str, Any], columns: Sequence[str]) -> Any:
+        # Shards of two formats load together only under a declared schema, which gives None for what one lacks.
+        mixed = len({entry.format_version for entry in members.values()}) > 1
+        return card_config(name, members, paths) | ({"features": card_features(columns)} if mixed else {})
 
     configs = [
         card_config(name, {name: entry}, {split: f"{shard_prefix(name, split)}*.parquet" for split in entry.rows})
@@ -116,20 +130,18 @@ def _configs(half: str, entries: Mapping[str, Entry]) -> list[dict[str, Any]]:
         paths: dict[str, Any] = {split: patterns(drawn, split) for split in SPLITS}
         if len(drawn) == len(entries):
             paths = {split: found and f"{shard_prefix('*', split)}*.parquet" for split, found in paths.items()}
-        configs.append(card_config("all", drawn, paths))
-    if half == KEYS:
-        configs.append(card_config("scenes", entries, {"train": "scenes/*.parquet"}))
+        configs.append(spanning("all", drawn, paths, manifest.columns))
+    if manifest.half == KEYS:
+        configs.append(spanning("scenes", entries, {"train": "scenes/*.parquet"}, SCENE_COLUMNS))
+    for name, subset in manifest.subsets.items():
+        paths = {split: subset.shards(name, split) and f"{subset_prefix(name, split)}*.parquet" for split in SPLITS}
+        configs.append(card_config(name, {name: subset}, paths) | ({"default": True} if name == MINI else {}))
     return configs
 
 
 def _size_category(rows: int) -> str:
     names = {10**3: "n<1K", 10**4: "1K<n<10K", 10**5: "10K<n<100K", 10**6: "100K<n<1M", 10**7: "1M<n<10M"}
     return next((name for limit, name in names.items() if rows < limit), "10M<n<100M")
-
-
-def _as_text(value: object) -> str:
-    """Escape a value so that Markdown shows it as it is, on one line."""
-    return re.sub(r"[\\`*_\[\]<>|&$~#!]", r"\\\g<0>", " ".join(str(value).split()))
 
 
 def _render(template: str, **values: Any) -> str:
@@ -145,5 +157,11 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"text": _as_text, "json": json.dumps, "count": "{:,}".format, "percent": "{:.0%}".format}
+    environment.filters |= {
+        "text": markdown_text,
+        "json": json.dumps,
+        "total": lambda counts: sum(counts.values()),
+        "count": "{:,}".format,
+        "percent": "{:.0%}".format,
+    }
     return environment

@@ -1,6 +1,9 @@
-"""Plain-text tables for the terminal."""
+"""Plain-text tables for the terminal, and cells that stay text in other kinds of table."""
 
+import re
 from collections.abc import Sequence
+
+_FORMULA = re.compile(r"(?![-+]?[\d.]+$)\s*[-=+@]|[\t\r]")
 
 
 def format_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
@@ -8,3 +11,13 @@ def format_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     cells.insert(1, ["-" * width for width in widths])
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+
+
+def markdown_text(value: object) -> str:
+    """Escape a value so that Markdown shows it as it is, on one line."""
+    return re.sub(r"[\\`*_\[\]<>|&$~#!]", r"\\\g<0>", " ".join(str(value).split()))
+
+
+def spreadsheet_text(cell: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running a cell as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell

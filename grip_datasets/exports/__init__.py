@@ -20,8 +20,9 @@ def export(
     if format not in ("csv", "trl", "verl", "lmms-eval"):
         raise InputError(f"the format must be csv, trl, verl or lmms-eval, not {format!r}")
     source = open_source(out, revision)
+    source.require_keys()
     names = source.select(domains)
-    with replacing(Path(dest)) as folder:
+    with replacing(Path(dest), answers=True) as folder:
         if format == "lmms-eval":
             write_lmms_eval(source, names, folder, Path(dest).resolve())
         else:

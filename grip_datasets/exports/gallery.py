@@ -21,8 +21,10 @@ def write_gallery(
 ) -> None:
     check_images(images)
     source = open_source(out, revision)
+    if answers:
+        source.require_keys()
     names, listed = source.select(domains), []
-    with replacing(Path(dest)) as site:
+    with replacing(Path(dest), answers=answers) as site:
         (site / "images").mkdir()
         for name in names:
             items = []

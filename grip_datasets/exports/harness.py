@@ -6,7 +6,9 @@ from pathlib import Path
 
 import yaml
 
-from ..records.rows import public_columns, split_of
+from ..errors import InputError
+from ..records.rows import SPLITS, public_columns, split_of
+from ..storage.layout import MANIFEST, MINI
 from ..storage.shards import schema_of
 from ..storage.sources import Source
 from .parquet import write_card, write_rows
@@ -28,6 +30,34 @@ metric_list:
   - {{metric: accuracy, aggregation: !function grip_datasets.lmms.mean , higher_is_better: true}}
   - {{metric: unparsed, aggregation: !function grip_datasets.lmms.mean , higher_is_better: false}}
 """
+_METRICS = {"grip_score": "grip_score", "accuracy": "mean", "unparsed": "mean", "replies_saved": "replies_saved"}
+
+
+def write_subset_tasks(source: Source, config: str, folder: Path) -> list[str]:
+    """Tasks that load `mini` or `dev` from where it lies. Their names hold the config and the release."""
+    manifest = source.public().manifest
+    if config not in manifest.subsets:
+        raise InputError(f"{source.name} has no config {config}; `grip build` adds it to held-out rows")
+    is_local = Path(source.name).exists()
+    place = str(source.public().locate(MANIFEST).resolve().parent) if is_local else manifest.repo
+    tasks = []
+    for split in (split for split in SPLITS if manifest.subsets[config].shards(config, split)):
+        tasks.append(task := f"grip_{config}_{split}_{manifest.release or 'unreleased'}".replace(".", "_"))
+        text = _TASK.format(task=task, path=json.dumps(place), domain=config, split=split).partition("metric_list:")[0]
+        text = text.replace("lmms.results", "lmms.subset_results").replace("target: answer", "target: question_id")
+        text += "" if is_local else f"dataset_kwargs: {{revision: {manifest.release}}}\n"
+        names = (
+            ["replies_saved"]
+            if config == MINI
+            else [name for name in _METRICS if split == "closed" or name != "grip_score"]
+        )
+        lines = (
+            f"  - {{metric: {name}, aggregation: !function grip_datasets.lmms.{_METRICS[name]} , "
+            f"higher_is_better: {name != 'unparsed'}}}\n"
+            for name in names
+        )
+        (folder / f"{task}.yaml").write_text(f"{text}metric_list:\n{''.join(lines)}", "utf-8")
+    return tasks
 
 
 def write_lmms_eval(source: Source, names: Sequence[str], folder: Path, final_path: Path) -> None:

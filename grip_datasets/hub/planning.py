@@ -5,13 +5,29 @@ the public half or as a missing tag, and planning again yields the steps that re
 """
 
 import re
+import tempfile
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
-from ..documents.cards import domain_card, main_card
+from ..documents.cards import main_card, released_card
 from ..errors import GripError, InputError
-from ..storage.layout import KEYS, MANIFEST, PUBLIC, README, card_path, is_shard, report_path, sheet_path
+from ..storage.fetching import download
+from ..storage.layout import (
+    KEYS,
+    MANIFEST,
+    PUBLIC,
+    README,
+    card_path,
+    is_shard,
+    is_subset_file,
+    ladder_path,
+    report_path,
+    sheet_path,
+)
 from ..storage.manifest import Entry, Manifest, Manifests
+from ..storage.stored import Half
+from ..storage.subsets import merge_subsets
 from .remote import Remote
 
 BUMPS = ("major", "minor", "patch")
@@ -61,11 +77,14 @@ def plan_release(out: Path, build: Manifests, public: Remote, keys: Remote, bump
             elif theirs.files.keys() <= change.remote.files.keys():
                 continue
             merged[half].domains[domain] = ours
-            _replace_files(
-                change, out / half, domain, ours, report_path(domain) if half == KEYS else sheet_path(domain)
-            )
-        changes[PUBLIC].offer(card_path(domain), domain_card(domain, merged[PUBLIC]))
+            pictures = [sheet_path(domain), *([ladder_path(domain)] if ours.load_unit else [])]
+            _replace_files(change, out / half, domain, ours, [report_path(domain)] if half == KEYS else pictures)
+        changes[PUBLIC].offer(
+            card_path(domain), released_card(domain, merged[PUBLIC], out / PUBLIC / card_path(domain))
+        )
     _check_halves_agree(merged[KEYS], merged[PUBLIC], keys)
+    for half, change in changes.items():
+        _follow_with_subsets(change, Half(build.by_half()[half], (out / half).joinpath), merged[half])
 
     release = latest = max(keys.release, public.release, key=_numbers)
     keys_are_ahead = keys.release == latest != public.release
@@ -120,12 +139,30 @@ def _next_version(domain: str, build: Manifests, keys: Remote, public: Remote) -
     return newest + 1
 
 
-def _replace_files(change: Change, half: Path, domain: str, entry: Entry, companion: str) -> None:
-    for path in (*entry.files, companion):
+def _replace_files(change: Change, half: Path, domain: str, entry: Entry, companions: list[str]) -> None:
+    for path in (*entry.files, *companions):
         if not (half / path).is_file():
             raise InputError(f"{half / path} is missing; build {domain} again")
         change.offer(path, half / path)
     change.deletions += [path for path in change.remote.files if is_shard(path, domain) and path not in entry.files]
+
+
+def _follow_with_subsets(change: Change, ours: Half, merged: Manifest) -> None:
+    """`mini` and `dev` span the release, so the build's rows join those of the domains that it lacks."""
+    remote = change.remote
+    theirs = Half(remote.manifest, partial(download, remote.name, str(remote.head))) if remote.manifest else ours
+    with tempfile.TemporaryDirectory() as scratch:
+        homes = {name: ours if name in ours.manifest.domains else theirs for name in merged.domains}
+        merge_subsets(Path(scratch), merged, homes)
+        for name, subset in merged.subsets.items():
+            held = remote.manifest.subsets.get(name) if remote.manifest else None
+            if held and held.digest == subset.digest and held.files.keys() <= remote.files.keys():
+                merged.subsets[name] = held  # the same rows, perhaps from another version of pyarrow
+                continue
+            for path in subset.files:
+                change.offer(path, (Path(scratch) / path).read_bytes())
+    listed = {path for subset in merged.subsets.values() for path in subset.files}
+    change.deletions += [path for path in remote.files if is_subset_file(path) and path not in listed]
 
 
 def _check_halves_agree(keys: Manifest, public: Manifest, remote: Remote) -> None:

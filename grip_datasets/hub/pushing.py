@@ -12,7 +12,7 @@ from ..generation.seeds import LEAST_SECRET_SEED
 from ..storage.fetching import check_repo_name
 from ..storage.folder import open_build
 from ..storage.layout import KEYS, PUBLIC
-from ..storage.manifest import Manifests
+from ..storage.manifest import Manifests, altered_subsets
 from ..storage.requests import persist
 from .planning import BUMPS, Change, Plan, plan_release
 from .remote import Remote, look_at
@@ -79,6 +79,7 @@ def _check_build(out: Path, build: Manifests) -> None:
             if entry.validation != "passed":
                 raise InputError(f"{domain} has not passed validation; run `grip validate {out}` first")
     problems = [problem for domain in build.keys.domains for problem in check_files(out, build, domain)]
+    problems += [problem for half, of in build.by_half().items() for problem in altered_subsets(out / half, of)]
     if problems := problems + find_secrets(out, build):
         raise InputError(f"the build was altered after its validation: {problems[0]}")
     if build.public.answers != "public" and int(build.keys.seed) < LEAST_SECRET_SEED:

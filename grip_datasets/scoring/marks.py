@@ -4,38 +4,40 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from sys import intern
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..grading import grade_loaded
 from ..records.facts import load_facts
-from ..records.rows import SPLITS
-from ..storage.sources import Source
-from .reply_files import read_replies
+from ..storage.layout import DEV
+from .keys import Key, Keys
+from .reply_files import Reply, read_samples
 
 MOST_FAILURES_PER_DOMAIN = 12
 _LONGEST_SHOWN_REPLY = 3000
-
-
-class Key(NamedTuple):
-    question_id: str
-    image_id: str
-    domain: str
-    family: str
-    question_type: str
-    level: int | None
-    answer: str
-    facts: str
+_load_facts = lru_cache(maxsize=8192)(load_facts)
 
 
 class Mark(NamedTuple):
+    """The grade of a question's first sample, which carries any others."""
+
     key: Key
     verdict: str
     score: float
     confidence: float | None
     facts_right: tuple[bool, ...]
     stated: float | None  # the number that a reply gave, for counting error
+    others: "list[Mark] | tuple[()]" = ()
+
+    @property
+    def samples(self) -> "list[Mark]":
+        return [self, *self.others]
+
+    def share(self, verdict: str = "correct") -> float:
+        """Of its samples."""
+        if not self.others:
+            return float(self.verdict == verdict)
+        return sum(sample.verdict == verdict for sample in self.samples) / (len(self.others) + 1)
 
 
 class Failure(NamedTuple):
@@ -48,50 +50,70 @@ class Failure(NamedTuple):
 class Marks:
     by_id: dict[str, Mark] = field(default_factory=dict)
     failures: list[Failure] = field(default_factory=list)
+    config: str = "all"
+    # not_asked, failed_requests (a part of it), empty, truncated and outside_config
+    counts: Counter[str] = field(default_factory=Counter)
 
 
-class Keys:
-    """Keys by question id. A domain's keys are read when a reply first names it."""
-
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self._domains: dict[str, dict[str, Key]] = {}
-
-    def find(self, question_id: str) -> Key:
-        wanted = question_id.lower()
-        domain = wanted.partition("-")[0]
-        if domain not in self.source.keys.manifest.domains:
-            raise LookupError(f"is not an id of any domain in {self.source.name}")
-        if domain not in self._domains:
-            rows = (row for split in SPLITS for row in self.source.keys.rows(domain, split, Key._fields))
-            keys = (Key._make(intern(v) if isinstance(v, str) else v for v in row.values()) for row in rows)
-            self._domains[domain] = {key.question_id.lower(): key for key in keys}
-        if wanted not in self._domains[domain]:
-            raise LookupError(
-                f"is not in {self.source.name}, so it comes from another build or release (see --revision)"
-            )
-        return self._domains[domain][wanted]
-
-
-def mark_replies(path: Path, keys: Keys) -> Marks:
-    marks, failures = Marks(), Counter[str]()
-    load = lru_cache(maxsize=8192)(load_facts)
-    for place, question_id, reply in read_replies(path):
+def mark_replies(path: Path, keys: Keys, config: str | None = None) -> Marks:
+    """With a `config`, replies to other questions are counted and passed over."""
+    marks, failures, unasked = Marks(), Counter[str](), dict[str, bool]()
+    only = keys.of_config(config) if config else None
+    for reply in read_samples(path):
+        if only and reply.question_id.lower() not in only:
+            marks.counts["outside_config"] += 1
+            continue
         try:
-            key = keys.find(question_id)
+            key = keys.find(reply.question_id)
         except LookupError as error:
-            raise InputError(f"{path}, {place}: {question_id[:80]!r} {error}") from None
-        if key.question_id in marks.by_id:
-            raise InputError(f"{path}, {place}: {question_id} is a duplicate id; keep one reply for each question")
-        facts = load(key.facts)
-        result = grade_loaded(reply, facts)
-        right = tuple(fact.verdict == "correct" for fact in result.facts)
-        stated = result.facts[0].value if facts[0].type == "integer" else None
-        marks.by_id[key.question_id] = Mark(key, result.verdict, result.score, result.confidence, right, stated)
-        if result.verdict != "correct" and failures[key.domain] < MOST_FAILURES_PER_DOMAIN:
+            raise InputError(f"{path}, {reply.place}: {reply.question_id[:80]!r} {error}") from None
+        if reply.text is None:
+            unasked[key.question_id] = reply.failed
+            continue
+        mark = _mark(path, reply, key)
+        marks.counts.update(
+            name for name, holds in (("empty", not reply.text.strip()), ("truncated", reply.cut_off)) if holds
+        )
+        _add_sample(marks, mark)
+        if mark.verdict != "correct" and failures[key.domain] < MOST_FAILURES_PER_DOMAIN:
             failures[key.domain] += 1
-            shown = reply if len(reply) <= _LONGEST_SHOWN_REPLY else f"[...] {reply[-_LONGEST_SHOWN_REPLY:]}"
-            marks.failures.append(Failure(key, result.verdict, shown))
+            shown = (
+                reply.text if len(reply.text) <= _LONGEST_SHOWN_REPLY else f"[...] {reply.text[-_LONGEST_SHOWN_REPLY:]}"
+            )
+            marks.failures.append(Failure(key, mark.verdict, shown))
     if not marks.by_id:
-        raise InputError(f"{path} holds no replies")
+        raise InputError(f"{path} holds no replies{f' to {config}' if config else ''}")
+    never = [failed for question_id, failed in unasked.items() if question_id not in marks.by_id]
+    marks.counts.update(not_asked=len(never), failed_requests=sum(never))
+    marks.config = config or _config_of(path, marks, keys)
     return marks
+
+
+def _mark(path: Path, reply: Reply, key: Key) -> Mark:
+    facts = _load_facts(key.facts)
+    if reply.listed and len(facts) == 1 and facts[0].type not in ("set", "ordering", "point"):
+        raise InputError(f"{path}, {reply.place}: the reply is a list; give each sample a row of its own")
+    result = grade_loaded(reply.text, facts)
+    right = tuple(fact.verdict == "correct" for fact in result.facts)
+    stated = result.facts[0].value if facts[0].type == "integer" else None
+    return Mark(key, result.verdict, result.score, result.confidence, right, stated)
+
+
+def _add_sample(marks: Marks, mark: Mark) -> None:
+    first = marks.by_id.setdefault(mark.key.question_id, mark)
+    if first is not mark:
+        others = first.others or []
+        others.append(mark)
+        marks.by_id[mark.key.question_id] = first._replace(others=others)
+
+
+def _config_of(path: Path, marks: Marks, keys: Keys) -> str:
+    """The smallest config that holds every question answered."""
+    domains = {mark.key.domain for mark in marks.by_id.values()}
+    for name, subset in keys.subsets.items():
+        inside = sum(question_id.lower() in subset for question_id in marks.by_id)
+        if inside == len(marks.by_id):
+            return name
+        if inside and name == DEV:
+            raise InputError(f"{path} mixes replies to {DEV} and to held-out rows; choose with --config")
+    return domains.pop() if len(domains) == 1 else "all"

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from scipy.special import log_ndtr
 
-from ..storage.layout import KEYS
 from ..storage.stored import Half
 from .intervals import Z
 from .marks import Mark, Marks
@@ -21,28 +20,24 @@ WEBER_RANGE = (0.01, 5.0)
 
 
 def summarise_number_sense(graded: Marks, keys: Half) -> Summary:
-    if keys.manifest.half != KEYS:
-        return {}  # only the keys half has the conditions
-    marks = (mark for mark in graded.by_id.values() if mark.key.family == "number_sense")
-    return {
-        name: _summarise_domain(name, group, keys) for name, group in group_by(marks, lambda m: m.key.domain).items()
-    }
+    # The public half of a development set in format 1 has no conditions.
+    marks = (m for m in graded.by_id.values() if m.key.family == "number_sense" and m.key.conditions != "{}")
+    return {name: _summarise_domain(group, keys) for name, group in group_by(marks, lambda m: m.key.domain).items()}
 
 
-def _summarise_domain(domain: str, marks: Sequence[Mark], keys: Half) -> Summary:
-    scenes = keys.rows(domain, "scenes", ("image_id", "conditions"))
-    conditions = {scene["image_id"]: json.loads(scene["conditions"]) for scene in scenes}
+def _summarise_domain(marks: Sequence[Mark], keys: Half) -> Summary:
     groups: defaultdict[str, defaultdict[Any, list[Mark]]] = defaultdict(lambda: defaultdict(list))
     pairs, counts = [], defaultdict(list)
     for mark in marks:
-        given = conditions[mark.key.image_id]
+        given = json.loads(mark.key.conditions)
         for name in GROUPED_BY:
             if name in given:
                 groups[name][given[name]].append(mark)
-        if "left_count" in given and mark.verdict != "unparsed":
-            pairs.append((given["left_count"], given["right_count"], mark.verdict == "correct"))
-        elif mark.stated is not None and abs(mark.stated) < 1e9:
-            counts[given["count"]].append(mark.stated - given["count"])
+        parsed = [sample for sample in mark.samples if sample.verdict != "unparsed"]
+        if "left_count" in given and parsed:
+            pairs.append((given["left_count"], given["right_count"], fmean([s.verdict == "correct" for s in parsed])))
+        for stated in (sample.stated for sample in parsed if sample.stated is not None and abs(sample.stated) < 1e9):
+            counts[given["count"]].append(stated - given["count"])
     return {
         "by_condition": {
             name: {str(value): accuracy(group, keys.manifest) for value, group in sorted(by_value.items())}
@@ -62,16 +57,17 @@ def _summarise_domain(domain: str, marks: Sequence[Mark], keys: Half) -> Summary
     }
 
 
-def fit_weber(trials: Sequence[tuple[int, int, bool]]) -> Summary:
+def fit_weber(trials: Sequence[tuple[int, int, float]]) -> Summary:
     """The maximum-likelihood w in P(right) = Phi(|a - b| / (w * sqrt(a^2 + b^2))), with a likelihood-ratio interval.
 
     `at_limit` says that the interval reaches an end of WEBER_RANGE, as it does for a perfect or a random observer.
     """
     kinds, repeats = np.unique(np.array(trials, float), axis=0, return_counts=True)
     a, b, right = kinds.T
-    evidence = np.abs(a - b) / np.hypot(a, b) * np.where(right, 1, -1)
+    evidence = np.abs(a - b) / np.hypot(a, b)
     fractions = np.geomspace(*WEBER_RANGE, 2000)
-    likelihood = log_ndtr(evidence / fractions[:, None]) @ repeats
+    margins = evidence / fractions[:, None]
+    likelihood = (right * log_ndtr(margins) + (1 - right) * log_ndtr(-margins)) @ repeats
     plausible = fractions[likelihood >= likelihood.max() - Z**2 / 2]
     return {
         "trials": len(trials),

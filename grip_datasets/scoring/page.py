@@ -3,7 +3,7 @@
 import logging
 import math
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,8 @@ from ..documents.web_pages import render_page
 from ..drawing.png import data_uri
 from ..errors import GripError, InputError
 from ..records.rows import SPLITS, Row, split_of
-from ..storage.folder import write_whole, writing_to
+from ..storage.destination import check_report, write_report
+from ..storage.layout import SUBSETS
 from ..storage.sources import Source
 from . import Score, terminal
 from .marks import Failure
@@ -22,9 +23,14 @@ MOST_FAILURES = 120
 log = logging.getLogger(__name__)
 
 
-def write_page(score: Score, path: Path) -> None:
+def check_page(path: Path) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"the report's name must end in .html, and {path} does not")
+    check_report(path)
+
+
+def write_page(score: Score, path: Path) -> None:
+    check_page(path)
     failures = _spread_over_domains(score.failures)
     page = render_page(
         "report.html.j2",
@@ -34,8 +40,7 @@ def write_page(score: Score, path: Path) -> None:
         rows=_public_rows(score.source, failures),
         weber_curve=_weber_curve,
     )
-    with writing_to(path):
-        write_whole(path, page)
+    write_report(path, page)
 
 
 def _spread_over_domains(failures: Sequence[Failure]) -> list[Failure]:
@@ -52,7 +57,8 @@ def _public_rows(source: Source, failures: Sequence[Failure]) -> dict[str, Row]:
             for split in SPLITS:
                 keys = (failure.key for failure in failures)
                 wanted = {k.question_id for k in keys if k.domain == domain and split_of(k.level) == split}
-                rows = source.public().rows(domain, split)
+                public = source.public()
+                rows = chain(*(public.subset_rows(name, split) for name in SUBSETS), public.rows(domain, split))
                 while wanted and (row := next(rows, None)):
                     if row["question_id"] in wanted:
                         wanted.remove(row["question_id"])

@@ -1,79 +1,121 @@
-"""Reads (question id, reply) pairs from JSON Lines, JSON, CSV, parquet or an Inspect log."""
+"""Reads replies from JSON Lines, JSON, a table, an Inspect log, or the output of a provider's batch API."""
 
-import csv
+import ast
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 from zipfile import BadZipFile
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
 from ..errors import InputError
-from ..storage.shards import read_rows
+from ..records.messages import choices_of, is_message, reply_text, was_cut_off
+from .reply_tables import LONGEST_REPLY, MOST_TITLE_ROWS, Record, find_columns, read_csv, read_parquet, read_workbook
 
-LONGEST_REPLY = 16_000_000  # characters
+__all__ = [
+    "LONGEST_REPLY",
+    "MOST_JSON_BYTES",
+    "MOST_TITLE_ROWS",
+    "Record",
+    "Reply",
+    "model_name",
+    "read_replies",
+    "read_samples",
+]
+
 MOST_JSON_BYTES = 1_000_000_000  # a .json file is read whole, unlike JSON Lines
-MOST_TITLE_ROWS = 20
-_NEEDED = ("question_id", "reply")
+_JSON, _CSV = (".jsonl", ".ndjson", ".json"), (".csv", ".tsv", ".txt")
+_SUFFIXES = (*_JSON, *_CSV, ".xlsx", ".parquet", ".eval")
+_FAILED = object()  # in place of the reply to a request that the provider did not carry out
+_MESSAGE_AS_TEXT = re.compile(r"""\s*[\[{].*?(["'])(?:role|type|choices|content)\1\s*:""", re.DOTALL)
 
-Record = tuple[str, Any, Any]  # where it stands in the file, the id, and the reply
+
+class Reply(NamedTuple):
+    place: str
+    question_id: str
+    text: str | None  # None where the question was not asked
+    failed: bool = False
+    cut_off: bool = False
+    listed: bool = False  # stored as a list of several values
 
 
 def read_replies(path: Path) -> Iterator[tuple[str, str, str]]:
     """Each reply with its place in the file and its id. A missing reply is an empty one."""
+    return ((reply.place, reply.question_id, reply.text or "") for reply in read_samples(path))
+
+
+def read_samples(path: Path) -> Iterator[Reply]:
+    """Every sample in a file, or in the files of a folder, which pools them."""
+    if path.is_dir():
+        for file in sorted(path.iterdir()):
+            if file.suffix.lower() in _SUFFIXES and file.is_file() and not file.name.startswith((".", "~$")):
+                yield from (reply._replace(place=f"{file.name}, {reply.place}") for reply in read_samples(file))
+        return
     if not path.is_file():
         raise InputError(f"{path} is not a file")
     try:
-        for place, question_id, reply in _records(path):
-            text = reply if isinstance(reply, str) else "" if reply is None else json.dumps(reply, default=str)
-            if not str(question_id or "").strip():
-                if text.strip():
+        for place, question_id, stored in _records(path):
+            for reply in _samples(place, str(question_id or "").strip(), stored):
+                if len(reply.text or "") > LONGEST_REPLY:
+                    raise InputError(f"the reply at {place} is over {LONGEST_REPLY:,} characters")
+                if reply.question_id:
+                    yield reply
+                elif reply.text and reply.text.strip():
                     raise InputError(f"{place} has a reply but no question_id")
-            elif len(text) > LONGEST_REPLY:
-                raise InputError(f"the reply at {place} is over {LONGEST_REPLY:,} characters")
-            else:
-                yield place, str(question_id).strip(), text
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text; save it as UTF-8 (in a spreadsheet, as CSV UTF-8)") from None
+    except RecursionError:
+        raise InputError(f"{path}: a reply is nested too deeply") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
+def model_name(path: Path) -> str:
+    """An Inspect log names its model, since its own name is a date. Any other file stands for its model."""
+    if path.suffix.lower() == ".eval":
+        with suppress(ImportError, OSError, BadZipFile, ValueError, KeyError):  # reading its replies names the cause
+            from inspect_ai.log import read_eval_log
+
+            return read_eval_log(path, header_only=True).eval.model
+    return path.stem if path.is_file() else path.name
+
+
+def _samples(place: str, question_id: str, stored: Any) -> Iterator[Reply]:
+    stored = _unquoted(stored) if isinstance(stored, str) and _MESSAGE_AS_TEXT.match(stored) else stored
+    is_error = isinstance(stored, Mapping) and bool(stored.get("error")) and "answer" not in stored
+    if stored is None or stored is _FAILED or is_error or stored != stored:  # pandas writes NaN for nothing
+        yield Reply(place, question_id, None, failed=stored is _FAILED or is_error)
+        return
+    for sample in choices_of(stored) or [stored]:
+        listed = isinstance(sample, list) and len(sample) > 1 and not is_message(sample)
+        alone = isinstance(sample, list) and len(sample) == 1
+        yield Reply(place, question_id, reply_text(sample[0] if alone else sample), False, was_cut_off(sample), listed)
+
+
+def _unquoted(text: str) -> Any:
+    """A message that a table holds as JSON or as Python's own notation."""
+    for parse in (json.loads, ast.literal_eval):
+        with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            value = parse(text.strip())
+            return value if is_message(value) else text
+    return text
+
+
 def _records(path: Path) -> Iterator[Record]:
     suffix = path.suffix.lower()
-    if suffix == ".parquet":
-        yield from _parquet(path)
-    elif suffix == ".eval":
-        yield from _inspect_log(path)
-    elif suffix in (".csv", ".tsv", ".txt"):
+    if suffix in _CSV:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            yield from _table(file)
-    elif suffix in (".jsonl", ".ndjson", ".json"):
+            yield from read_csv(file)
+    elif suffix in _JSON:
         with path.open(encoding="utf-8-sig") as file:
             is_list = file.read(100).lstrip().startswith("[")
             file.seek(0)
             yield from _json_document(path, file) if is_list or suffix == ".json" else _json_lines(file)
+    elif suffix in _SUFFIXES:
+        yield from {".xlsx": read_workbook, ".parquet": read_parquet, ".eval": _inspect_log}[suffix](path)
     else:
-        raise InputError(
-            "replies must be a .jsonl, .json, .csv, .tsv, .parquet or .eval file; save a spreadsheet as CSV"
-        )
-
-
-def _column_name(name: object) -> str:
-    return re.sub(r"[\s-]+", "_", str(name).strip().lower())
-
-
-def _find_columns(names: Iterable[object], place: str) -> tuple[int, int]:
-    listed = [_column_name(name) for name in names]
-    for needed in _NEEDED:
-        if listed.count(needed) != 1:
-            problem = "more than one" if needed in listed else "no"
-            raise InputError(f"{place} has {problem} column {needed} (it has: {', '.join(listed)[:200]})")
-    return listed.index(_NEEDED[0]), listed.index(_NEEDED[1])
+        raise InputError(f"replies must be in one of these kinds of file: {', '.join(_SUFFIXES)}")
 
 
 def _from_object(record: Any, place: str) -> Record:
@@ -81,8 +123,17 @@ def _from_object(record: Any, place: str) -> Record:
         raise InputError(f"{place} is not an object with question_id and reply")
     if "question_id" in record and "reply" in record:
         return place, record["question_id"], record["reply"]
+    if "custom_id" in record:
+        result, response = record.get("result"), record.get("response")
+        if isinstance(result, Mapping):  # Anthropic
+            return place, record["custom_id"], result.get("message") if result.get("type") == "succeeded" else _FAILED
+        if record.get("error") or (isinstance(response, Mapping) and "status_code" in response):  # OpenAI
+            succeeded = not record.get("error") and record["response"]["status_code"] == 200
+            return place, record["custom_id"], record["response"].get("body") if succeeded else _FAILED
+        if "body" in record or "params" in record:
+            raise InputError(f"{place} is a request to a batch API; score the batch's output file")
     values = list(record.values())
-    id_column, reply_column = _find_columns(record, place)
+    id_column, reply_column = find_columns(record, place)
     return place, values[id_column], values[reply_column]
 
 
@@ -116,42 +167,6 @@ def _json_document(path: Path, file: TextIO) -> Iterator[Record]:
         yield from (_from_object(record, f"record {number}") for number, record in enumerate(records, 1))
 
 
-def _table(file: TextIO) -> Iterator[Record]:
-    top = list(islice(file, MOST_TITLE_ROWS + 1))
-    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_REPLY))
-    # The header is the line, and the separator the one, that show the most of the needed columns.
-    headers = [
-        (at, mark, next(csv.reader([line], delimiter=mark), [])) for at, line in enumerate(top) for mark in ",;\t|"
-    ]
-    if not headers:
-        return
-    at, separator, names = max(headers, key=lambda header: len(set(map(_column_name, header[2])) & set(_NEEDED)))
-    id_column, reply_column = _find_columns(names, "the header")
-    width = max(place for place, name in enumerate(names, 1) if name.strip())
-    rows = csv.reader(chain(top[at + 1 :], file), delimiter=separator, strict=True, skipinitialspace=True)
-    try:
-        for row in rows:
-            place = f"line {at + 1 + rows.line_num}"
-            if any(cell.strip() for cell in row[width:]):
-                raise InputError(
-                    f"{place} has more cells than the header; a reply that holds {separator!r} needs quotes"
-                )
-            row += [""] * (width - len(row))
-            yield place, row[id_column], row[reply_column]
-    except csv.Error as error:
-        raise InputError(f"line {at + 1 + rows.line_num} is not valid CSV ({error})") from None
-
-
-def _parquet(path: Path) -> Iterator[Record]:
-    try:
-        names = pq.read_schema(path).names
-    except (pa.ArrowException, OSError):
-        raise InputError("it is not a whole parquet file") from None
-    id_column, reply_column = (names[place] for place in _find_columns(names, "the file"))
-    for number, row in enumerate(read_rows(path, [id_column, reply_column]), 1):
-        yield f"row {number}", row[id_column], row[reply_column]
-
-
 def _inspect_log(path: Path) -> Iterator[Record]:
     try:
         from inspect_ai.log import read_eval_log_samples
@@ -159,6 +174,10 @@ def _inspect_log(path: Path) -> Iterator[Record]:
         raise InputError("reading an Inspect log needs grip-datasets installed with its [inspect] extra") from None
     try:
         for sample in read_eval_log_samples(path, all_samples_required=False):
-            yield f"epoch {sample.epoch}", sample.id, sample.output.completion
+            said = {
+                "content": sample.output.completion,
+                "stop_reason": sample.output.choices and sample.output.stop_reason,
+            }
+            yield f"epoch {sample.epoch}", sample.id, _FAILED if sample.error and not said["content"] else said
     except (BadZipFile, ValueError, KeyError, RuntimeError) as error:
         raise InputError(f"it is not a whole Inspect log ({str(error).partition(chr(10))[0]})") from None

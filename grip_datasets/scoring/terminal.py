@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ..documents.tables import format_table
 from .summary import Summary
 
+_MOST_REACH_ROWS = 12
+
 
 class Table(NamedTuple):
     header: list[str]
@@ -69,13 +71,90 @@ def overall_line(summary: Summary) -> str:
     )
 
 
+def score_line(summary: Summary) -> str:
+    closed = summary["closed"]
+    run = f"config {summary['config']}, {summary['release'] or 'unreleased'}, {summary['questions']:,} questions"
+    partial = f" PARTIAL: {closed['questions']:,} of {closed['of']:,} closed questions." if summary["partial"] else ""
+    if summary["score"] is None:
+        return f"No GRIP score, since no closed question is answered ({run})."
+    return (
+        f"GRIP score {percent(summary['score'])} (95% interval {_span(summary['score_interval'])}; blind "
+        f"{percent(summary['score_baseline'])}) on {run}.{partial}"
+    )
+
+
+def file_notes(summary: Summary) -> Iterator[str]:
+    """What the file held besides plain replies."""
+    samples = summary["samples"]
+    if samples["most"] > 1:
+        each = " to ".join(dict.fromkeys((str(samples["least"]), str(samples["most"]))))
+        yield f"{samples['replies']:,} replies, {each} samples a question, averaged per question."
+    if summary["not_asked"]:
+        failed = f", {summary['failed_requests']:,} of them failed requests" if summary["failed_requests"] else ""
+        yield f"Not asked, and left out: {summary['not_asked']:,} questions with a blank reply{failed}."
+    if summary["empty"]:
+        yield f"The model said nothing in {summary['empty']:,} replies, which count as unparsed."
+    if summary["truncated"]:
+        yield f"{summary['truncated']:,} replies reached the token limit, and are graded as they stand."
+    if summary["outside_config"]:
+        yield f"{summary['outside_config']:,} replies are not to {summary['config']}, and are left out."
+
+
+def extremes(summary: Summary, count: int = 3) -> dict[str, list[str]]:
+    """The weakest and the strongest domains by closed accuracy."""
+    ordered = sorted(summary["closed_by_domain"].items(), key=lambda pair: pair[1]["accuracy"])
+    named = [f"{name} {percent(group['accuracy'])}" for name, group in ordered]
+    count = min(count, len(named) // 2)
+    return {"Weakest": named[:count], "Strongest": named[::-1][:count]} if count else {}
+
+
+def reach_table(reach: Summary) -> Table:
+    def span(ends: list[float | None], form: str) -> str:
+        low, high = (None if end is None else format(end, form) for end in ends)
+        return f"{low} to {high}" if low and high else f"{low} or more" if low else f"{high} or less" if high else "-"
+
+    rows = [
+        [
+            name,
+            found["rung"] if isinstance(found["rung"], str) else f"{found['rung']:.1f}",
+            span(found["interval"], ".1f"),
+            f"about {found['load']:,.0f} {found['unit']}" if found["load"] else "-",
+            span(found["load_interval"], ",.0f"),
+        ]
+        for name, found in reach.items()
+    ]
+    return Table(["reach", "rung", "95% interval", "load", "95% interval"], rows)
+
+
+def ranking_table(summary: Summary) -> Table:
+    def against(test: Summary | None) -> str:
+        verdict = "" if test and test["told_apart"] else ", cannot be told apart"
+        return f"{test['difference']:+.1%} ({_span(test['interval'])}){verdict}" if test else "-"
+
+    rows = [
+        [
+            model["model"],
+            percent(model["score"]),
+            _span(model["score_interval"]) if model["score_interval"] else "-",
+            percent(model["score_baseline"]),
+            percent(model["unparsed"]),
+            f"{model['questions']:,} of {model['config']}{', PARTIAL' if model['partial'] else ''}",
+            against(model["against_next"]),
+        ]
+        for model in summary["ranking"]
+    ]
+    return Table(
+        ["model", "GRIP score", "95% interval", "blind", "unparsed", "questions", "paired with the next"], rows
+    )
+
+
 def open_line(result: Summary) -> str:
     credit = f"Open questions earn {percent(result['credit'])} credit per fact ({_span(result['interval'])})."
     if not result["with_confidence"]:
         return f"{credit} No reply states a confidence."
     return (
         f"{credit} Brier score {result['brier']:.3f} and calibration error {result['calibration_error']:.3f}, over the "
-        f"{result['with_confidence']:,} of {result['questions']:,} replies that state a confidence."
+        f"{result['with_confidence']:,} of {result['replies']:,} replies that state a confidence."
     )
 
 
@@ -91,7 +170,50 @@ def number_sense_lines(result: Summary) -> Iterator[str]:
             yield f"Counting {low} to {high}: mean error {bias:+.2f}, mean absolute error {size:.2f}."
 
 
+def to_brief_text(summary: Summary) -> str:
+    """One screen."""
+    if "models" in summary:
+        models = summary["models"]
+        notes = [f"{name}: {note}" for name, model in models.items() for note in file_notes(model)]
+        return _join(
+            [
+                f"Release: {summary['release'] or 'unreleased'}.",
+                ranking_table(summary),
+                "\n".join(notes),
+                *_groupings(summary),
+            ]
+        )
+    reach = summary["reach"]
+    tallest = sorted(reach, key=lambda name: -len(reach[name]["by_rung"]))[:_MOST_REACH_ROWS]
+    lines = [f"{title}: {', '.join(domains)}." for title, domains in extremes(summary).items()]
+    lines += [
+        f"{name}: {line}"
+        for name, result in summary["number_sense"].items()
+        if result["weber"]
+        for line in number_sense_lines(result)
+    ]
+    return _join(
+        [
+            "\n".join([score_line(summary), overall_line(summary), *file_notes(summary)]),
+            accuracy_table("level", summary["by_level"]),
+            reach_table({name: reach[name] for name in sorted(tallest)}) if reach else "",
+            *_groupings(summary),
+            "\n".join([*lines, "--full prints every domain and question type."]),
+        ]
+    )
+
+
+def _groupings(summary: Summary) -> Iterator[Table]:
+    for model, result in summary.get("models", {"": summary}).items():
+        yield from (accuracy_table(f"{model} by {name}".strip(), groups) for name, groups in result["by"].items())
+
+
+def _join(parts: list[str | Table]) -> str:
+    return "\n\n".join(format_table(*part) if isinstance(part, Table) else part for part in parts if part)
+
+
 def to_text(summary: Summary) -> str:
+    """Every table of the first file, and the ranking."""
     parts: list[str | Table] = [
         accuracy_table(group.replace("_", " "), summary[f"by_{group}"])
         for group in ("question_type", "domain", "family", "level")
@@ -103,5 +225,6 @@ def to_text(summary: Summary) -> str:
         parts.append("\n".join(f"{domain}: {line}" for line in number_sense_lines(result)))
     if summary["comparison"]:
         parts.append(comparison_table(summary))
-    parts.append(overall_line(summary))
-    return "\n\n".join(format_table(*part) if isinstance(part, Table) else part for part in parts if part)
+    parts += [reach_table(summary["reach"]) if summary["reach"] else "", *_groupings(summary)]
+    parts.append(ranking_table(summary) if "models" in summary else "")
+    return _join([*parts, "\n".join([*file_notes(summary), score_line(summary), overall_line(summary)])])

@@ -1,31 +1,22 @@
-"""Changes a build folder all at once or not at all.
+"""A build folder: opening it, and changing it in a transaction."""
 
-New files gather in a staging folder. A marker then commits to them, and only renames remain, which need no disk
-space. Whoever opens the folder next finishes renames that a kill cut short.
-"""
-
-import errno
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
-from ..errors import GripError, InputError
+from ..errors import InputError
 from .layout import KEYS, MANIFEST, PUBLIC
-from .manifest import Manifests, read_manifests, unlisted_shards
+from .manifest import Manifests, read_manifests, unlisted_shards, unlisted_subset_files
+from .transaction import Transaction, write_whole, writing_to
 
 
-class Folder:
+class Folder(Transaction):
+    index_name = MANIFEST
+
     def __init__(self, out: Path) -> None:
-        self.out = out
-        # Unfinished work holds answers, so it lives in the private half.
-        self.work = out / KEYS / ".work"
-        self.staged = self.work / "staged"
+        super().__init__(out, out / KEYS / ".work")  # unfinished work holds answers, so it lives in the private half
         self.chunks = self.work / "chunks"
-        self._marker = self.work / "committed"
 
     def stage(self, half: str, path: str, content: bytes) -> None:
         """Stage a file, unless the folder has it already."""
@@ -34,48 +25,20 @@ class Folder:
             write_whole(self.staged / half / path, content)
 
     def commit(self) -> None:
-        for path in self._staged_files():
-            (self.out / path.relative_to(self.staged)).parent.mkdir(parents=True, exist_ok=True)
+        for path in self._staged_files():  # unlike an export, a build cannot simply be made again
             with path.open("r+b") as file:
                 os.fsync(file.fileno())
-        write_whole(self._marker, b"")
-        self.finish_commit()
+        super().commit()
 
-    def finish_commit(self) -> None:
-        if not self._marker.exists():
-            return
-        for path in self._staged_files():
-            path.replace(self.out / path.relative_to(self.staged))
+    def _leftovers(self) -> Path:
+        return self.staged if self.chunks.exists() else self.work
+
+    def _stale_files(self) -> Iterator[Path]:
         rebuilt = [path.name for path in self.staged.glob(f"{PUBLIC}/data/*")]
         for half, manifest in read_manifests(self.out).by_half().items():
+            yield from unlisted_subset_files(self.out / half, manifest) if rebuilt else ()
             for domain in rebuilt:
-                for stale in unlisted_shards(self.out / half, domain, manifest.domains[domain]):
-                    stale.unlink()
-        self._marker.unlink()
-
-    def is_committing(self) -> bool:
-        return self._marker.exists()
-
-    def _staged_files(self) -> list[Path]:
-        return sorted((path for path in self.staged.rglob("*") if path.is_file()), key=lambda p: p.name == MANIFEST)
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
-
-
-@contextmanager
-def writing_to(place: object) -> Iterator[None]:
-    """Turn a failure of the file system into a one-line error."""
-    try:
-        yield
-    except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            raise GripError(f"no space left to write {place}; free some and run the command again") from None
-        raise InputError(f"cannot write to {place}: {os.strerror(error.errno) if error.errno else error}") from None
+                yield from unlisted_shards(self.out / half, domain, manifest.domains[domain])
 
 
 @contextmanager
@@ -84,18 +47,8 @@ def changing(out: Path) -> Iterator[Folder]:
     folder = Folder(out)
     with writing_to(out):
         _refuse_foreign(out)
-        (out / KEYS).mkdir(parents=True, exist_ok=True)
-        try:
-            with FileLock(out / KEYS / ".lock", timeout=0):
-                folder.finish_commit()
-                shutil.rmtree(folder.staged, ignore_errors=True)
-                try:
-                    yield folder
-                finally:
-                    if not folder.is_committing():
-                        shutil.rmtree(folder.staged if folder.chunks.exists() else folder.work, ignore_errors=True)
-        except Timeout:
-            raise InputError(f"another grip command is changing {out}; wait for it to end") from None
+        with folder.exclusive(out / KEYS / ".lock"), folder.staging():
+            yield folder
 
 
 def open_build(out: Path) -> Manifests:

@@ -5,6 +5,7 @@ import re
 from ..records.rows import SPLITS
 
 PUBLIC, KEYS = "public", "keys"
+SUBSETS = MINI, DEV = "mini", "dev"
 MANIFEST, README = "build_manifest.json", "README.md"
 PHOTO_FOLDER = ".photos"  # in the keys, and never pushed: where this machine keeps the photos
 
@@ -20,12 +21,24 @@ def is_shard(path: str, domain: str) -> bool:
     return bool(re.fullmatch(rf"(?:{prefixes})[^/\\]*\.parquet", path))
 
 
+def subset_prefix(name: str, split: str) -> str:
+    return f"{name}/{split}-"
+
+
+def is_subset_file(path: str) -> bool:
+    return bool(re.fullmatch(rf"(?:{'|'.join(SUBSETS)})/(?:{'|'.join(SPLITS)})-[^/\\]*\.parquet", path))
+
+
 def card_path(domain: str) -> str:
     return f"cards/{domain}.md"
 
 
 def sheet_path(domain: str) -> str:
     return f"cards/{domain}.png"
+
+
+def ladder_path(domain: str) -> str:
+    return f"cards/{domain}-ladder.png"
 
 
 def report_path(domain: str) -> str:

@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..errors import InputError
-from .layout import KEYS, MANIFEST, PUBLIC, is_shard, shard_prefix
+from ..records.rows import KEY_COLUMNS, public_columns
+from ..records.rungs import rung_of
+from .layout import KEYS, MANIFEST, PUBLIC, SUBSETS, is_shard, is_subset_file, shard_prefix, subset_prefix
 
 FORMAT_VERSION = 2
 _LIBRARIES = ("grip-datasets", "numpy", "opencv-python-headless", "pillow", "pyarrow", "zlib-ng")
@@ -48,9 +50,28 @@ class Entry:
     libraries: dict[str, str] = field(default_factory=dict)
     format_version: int = 1  # of its shards, which keep their bytes when the folder takes another domain
     gates: int = 1  # the edition of the checks that it was built under
+    rungs: list[int] = field(default_factory=list)  # that its pictures take in turn
+    format_1_digest: str = ""  # `public_digest` without the later columns, for comparing with such a release
+
+    def shows_the_same_as(self, released: "Entry") -> bool:
+        """Whether the ids, pictures and prompts are those of an entry in this format or an earlier one."""
+        ours = self.format_1_digest if released.format_version < self.format_version else self.public_digest
+        return ours == released.public_digest
 
     def shards(self, domain: str, table: str) -> list[str]:
         return sorted(path for path in self.files if path.startswith(shard_prefix(domain, table)))
+
+
+@dataclass
+class Subset:
+    """`mini` or `dev` in one half."""
+
+    rows: dict[str, dict[str, int]]  # by domain and split
+    digest: str
+    files: dict[str, str]
+
+    def shards(self, name: str, split: str) -> list[str]:
+        return sorted(path for path in self.files if path.startswith(subset_prefix(name, split)))
 
 
 @dataclass
@@ -65,6 +86,12 @@ class Manifest:
     other_repo: str = ""
     seed: str = field(default="", repr=False)  # in the keys alone; text, because JSON readers round long numbers
     format_version: int = FORMAT_VERSION
+    subsets: dict[str, Subset] = field(default_factory=dict)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Of its splits."""
+        return KEY_COLUMNS if self.half == KEYS else public_columns(self.answers)
 
     def to_bytes(self) -> bytes:
         record = dataclasses.asdict(self) | {"format_version": FORMAT_VERSION}
@@ -96,8 +123,12 @@ def parse_manifest(content: bytes, where: object) -> Manifest:
         manifest.domains = {name: _checked(Entry, entry) for name, entry in record["domains"].items()}
         for name, entry in manifest.domains.items():
             entry.libraries = entry.libraries or manifest.libraries
+            entry.rungs = entry.rungs or [rung_of(entry.difficulty)]
             if not re.fullmatch(r"\w+", name) or not all(is_shard(path, name) for path in entry.files):
                 raise ValueError(f"{name!r} lists a file that is not one of its shards")
+        manifest.subsets = {name: _checked(Subset, subset) for name, subset in manifest.subsets.items()}
+        if not all(is_subset_file(path) for subset in manifest.subsets.values() for path in subset.files):
+            raise ValueError("a subset lists a file that is not one of its shards")
         if manifest.half == KEYS and not manifest.seed.isdecimal():
             raise ValueError("its seed is missing")
     except InputError:
@@ -131,12 +162,16 @@ def file_digest(path: Path) -> str:
 
 def altered_files(half: Path, domain: str, entry: Entry) -> list[str]:
     """How the domain's shards on disk differ from the manifest."""
+    return _differences(half, entry.files, unlisted_shards(half, domain, entry))
+
+
+def _differences(half: Path, files: dict[str, str], unlisted: list[Path]) -> list[str]:
     problems = [
         f"{half / path} {'differs from the manifest' if (half / path).is_file() else 'is missing'}"
-        for path, digest in entry.files.items()
+        for path, digest in files.items()
         if not (half / path).is_file() or file_digest(half / path) != digest
     ]
-    return problems + [f"{path} is not in the manifest" for path in unlisted_shards(half, domain, entry)]
+    return problems + [f"{path} is not in the manifest" for path in unlisted]
 
 
 def unlisted_shards(half: Path, domain: str, entry: Entry) -> list[Path]:
@@ -144,6 +179,17 @@ def unlisted_shards(half: Path, domain: str, entry: Entry) -> list[Path]:
         path.relative_to(half).as_posix(): path for path in (*half.glob(f"data/{domain}/*"), *half.glob("scenes/*"))
     }
     return [path for name, path in sorted(found.items()) if is_shard(name, domain) and name not in entry.files]
+
+
+def unlisted_subset_files(half: Path, manifest: Manifest) -> list[Path]:
+    listed = {path for subset in manifest.subsets.values() for path in subset.files}
+    found = (f"{name}/{path.name}" for name in SUBSETS for path in sorted(half.glob(f"{name}/*")))
+    return [half / path for path in found if is_subset_file(path) and path not in listed]
+
+
+def altered_subsets(half: Path, manifest: Manifest) -> list[str]:
+    files = {path: digest for subset in manifest.subsets.values() for path, digest in subset.files.items()}
+    return _differences(half, files, unlisted_subset_files(half, manifest))
 
 
 def _checked(kind: type[Record], record: dict[str, Any]) -> Record:

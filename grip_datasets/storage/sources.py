@@ -22,6 +22,16 @@ class Source:
     keys: Half
     # Opened on demand, because scoring needs only the keys.
     public: Callable[[], Half]
+    # Why the held-out keys are out of reach. `keys` is then the public half, which has the answers of `dev` alone.
+    locked: str = ""
+
+    @property
+    def release(self) -> str:
+        return self.keys.manifest.release
+
+    def require_keys(self) -> None:
+        if self.locked:
+            raise InputError(self.locked)
 
     def select(self, domains: Iterable[str] | str | None) -> list[str]:
         chosen = sorted(self.keys.manifest.domains) if domains is None else listed_names(domains)
@@ -31,12 +41,20 @@ class Source:
         return chosen
 
     def items(self, domain: str, images: int | None = None) -> Iterator[StoredItem]:
-        """A domain's first images, or all of them."""
+        """A domain's first images, or all of them. Their rows have no answers while the keys are locked."""
         return islice(read_items(self.public(), self.keys, domain), images)
 
     def rows(self, domain: str) -> Iterator[Row]:
         """A domain's rows with every public and private column."""
+        self.require_keys()
         return (row | key for item in self.items(domain) for row, key in zip(item.public, item.keys, strict=True))
+
+    def subset(self, name: str, split: str | None = None) -> Iterator[Row]:
+        """The rows of `mini` or `dev`, with their answers where those are within reach."""
+        if name not in self.keys.manifest.subsets:
+            raise InputError(f"{self.name} has no config {name}; `grip build` adds it to held-out rows")
+        pairs = zip(self.public().subset_rows(name, split), self.keys.subset_rows(name, split), strict=True)
+        return (row | key for row, key in pairs)
 
 
 def open_source(name: str | Path, revision: str | None = None) -> Source:
@@ -83,4 +101,7 @@ def _open_repo(repo: str, revision: str | None) -> Source:
 def _from_half(name: str, half: Half, other: Callable[[], Half]) -> Source:
     if half.manifest.half == KEYS:
         return Source(name, half, other)
-    return Source(name, half if half.manifest.answers == "public" else other(), lambda: half)
+    try:
+        return Source(name, half if half.manifest.answers == "public" else other(), lambda: half)
+    except InputError as error:
+        return Source(name, half, lambda: half, f"the answers of held-out rows are private ({error})")

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from ..drawing.png import picture_format
 from ..errors import InputError
-from ..records.rows import KEY_COLUMNS, SCENE_COLUMNS, SPLITS, Row, public_columns, stored_columns
+from ..records.rows import SCENE_COLUMNS, SPLITS, Row, stored_columns
 from ..records.rungs import rung_of
 from .layout import KEYS
-from .manifest import Manifest, Manifests, file_digest
+from .manifest import Manifest, Manifests, Subset, file_digest
 from .shards import read_rows
 
 
@@ -24,7 +24,7 @@ class Half:
     def rows(self, domain: str, table: str, columns: Sequence[str] | None = None) -> Iterator[Row]:
         """Rows with the columns of the current format, whichever they are stored in."""
         entry = self.manifest.domains[domain]
-        wanted = columns or (SCENE_COLUMNS if table == "scenes" else self.columns)
+        wanted = columns or (SCENE_COLUMNS if table == "scenes" else self.manifest.columns)
         stored = stored_columns(wanted, table, entry.format_version)
         absent = [name for name in wanted if name not in stored]
         fill = self._format_1_values(domain, absent) if absent else None
@@ -35,9 +35,11 @@ class Half:
                 whole = row | fill(row["image_id"]) if fill else row
                 yield {name: whole[name] for name in columns} if columns else whole
 
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return KEY_COLUMNS if self.manifest.half == KEYS else public_columns(self.manifest.answers)
+    def subset_rows(self, name: str, split: str | None = None, columns: Sequence[str] | None = None) -> Iterator[Row]:
+        """The rows of `mini` or `dev`, which are none in a build without it."""
+        subset = self.manifest.subsets.get(name, Subset({}, "", {}))
+        for path in (path for table in ([split] if split else SPLITS) for path in subset.shards(name, table)):
+            yield from read_rows(self.file(path, subset.files[path]), columns)
 
     def file(self, path: str, digest: str) -> Path:
         local = self.locate(path)

@@ -7,9 +7,13 @@ import pytest
 
 from grip_datasets import GripError, build
 from grip_datasets.audit.options import guess_from_options
+from grip_datasets.audit.readers import find_disputes
+from grip_datasets.audit.statistics import measure
 from grip_datasets.audit.validate import validate
 from grip_datasets.drawing.canvas import Canvas
+from grip_datasets.drawing.png import decode
 from grip_datasets.generation import items
+from grip_datasets.generation.domain import Ladder
 from grip_datasets.generation.randomness import Stream
 from grip_datasets.generation.registry import builder, reader
 from grip_datasets.records import facts
@@ -138,6 +142,14 @@ FLAWS = {
         {"blind guesser"},
     ),
     "identical levels": (lambda rng, width, q: {"second": q["first"]}, {"redundancy"}),
+    "a level is a function of a lower one": (
+        lambda rng, width, q: {"first": side(SIDES.index(q["second"].value) + 1)},
+        {"redundancy"},
+    ),
+    "skewed numbers": (
+        lambda rng, width, q: {"first": facts.integer(1 if rng.chance(0.45) else rng.randrange(2, 9))},
+        {"constant answer"},
+    ),
     "fact follows": (lambda rng, width, q: {"other": side(SIDES.index(q["second"].value) + 1)}, {"redundancy"}),
 }
 
@@ -162,6 +174,8 @@ def test_a_flawed_builder_fails_the_statistical_checks(flaw, tmp_path, monkeypat
         draw=lambda scene: Canvas(scene[0], 8, tuple(scene[1].to_bytes(3))),
         ask=ask,
         conditions=lambda scene: {},
+        glances=lambda scene, question: {},
+        ladder=Ladder("pictures", lambda scene: 1),
     )
     monkeypatch.setattr(items, "builder", lambda name: flawed)
     monkeypatch.setattr(reader("depth_height"), "read", None)
@@ -192,3 +206,79 @@ def test_options_that_give_the_answer_away(method, values):
         trials.append({"attributes": [{"size": sizes[place]} for place in order], "right": order.index(0)})
     failed = {finding.method for finding in guess_from_options("q", trials) if finding.status(100) == "fail"}
     assert method in failed if method else not failed
+
+
+def failed(ask, gates=2, rungs=(3,)):
+    """The subjects that fail on 400 made-up images a rung. `ask` gives an image's facts by level, and its scene."""
+    rng, rows, scenes = Stream("made up"), [], []
+    for index in range(400 * len(rungs)):
+        shared = {
+            "image_id": f"d-{index}-0",
+            "rung": rungs[index % len(rungs)],
+            "prompt": "?",
+            "parameters": '{"letter": "A"}',
+        }
+        asked, scene = ask(rng, shared["rung"])
+        rows += [
+            shared | {"level": level, "question_type": f"L{level}", "facts": facts.dump_facts([fact])}
+            for level, fact in enumerate(asked, 1)
+        ]
+        scenes.append(
+            shared
+            | {
+                name: json.dumps(value)
+                for name, value in ({"conditions": {}, "options": [], "glances": {}} | scene).items()
+            }
+        )
+    findings = measure(rows, scenes, {row["image_id"]: (9, 9) for row in rows}, gates).findings
+    return {(f.subject, f.rung) if f.rung else f.subject for f in findings if f.status(len(findings)) == "fail"}
+
+
+def from_options(rng, rung, asked_about=()):
+    """Whether option A fits, which only its odd area rules out."""
+    areas = [rng.choice((7, 9, 8, 8)), 8, 8, 8]
+    shift = rng.randrange(5)
+    attributes = [{"area": area + shift} for area in areas]
+    options = {"question_type": "L2", "attributes": attributes, "right": rng.randrange(4), "asked_about": asked_about}
+    return [facts.yes_no(areas[0] == 8)], {"options": [options]}
+
+
+def from_a_glance(rng, rung):
+    count = rng.randrange(20)
+    return [facts.integer(count)], {"glances": {"L1": {"tops": count + 1 if rng.chance(0.4) else rng.randrange(20)}}}
+
+
+def from_all_lower_levels(rng, rung):
+    a, b = rng.randrange(4), rng.randrange(4)
+    return [side(a), side(b), side(a + b)], {}
+
+
+@pytest.mark.parametrize(
+    ("ask", "subject"),
+    [
+        (from_options, "L1.answer (options alone)"),
+        (from_a_glance, "L1.answer (a glance)"),
+        (from_all_lower_levels, "L3"),
+    ],
+)
+def test_a_shortcut_fails_the_second_edition_of_the_gates_and_not_the_first(ask, subject):
+    assert (failed(ask), failed(ask, gates=1)) == ({subject}, set())
+
+
+def test_a_question_about_the_options_may_be_answered_from_them():
+    assert not failed(lambda rng, rung: from_options(rng, rung, asked_about=["L1"]))
+
+
+def test_each_rung_is_judged_alone():
+    def ask(rng, rung):
+        return [facts.yes_no(rng.chance({1: 0.8, 2: 0.5, 3: 0.2}[rung]))], {}
+
+    assert failed(ask, rungs=(1, 2, 3)) == {("L1.answer", 1), ("L1.answer", 3)}
+
+
+def test_a_reader_must_land_within_half_the_tolerance():
+    item = items.make_item(items.Recipe("clock_reading", 1), 0)
+    row = next(row for row in item.rows if '"tolerance"' in row["facts"])
+    (fact,) = facts.load_facts(row["facts"])
+    off = [row | {"facts": facts.dump_facts([replace(fact, value=fact.value + 0.75 * fact.tolerance)])}]
+    assert [bool(find_disputes(decode(item.picture), off, gates)) for gates in (1, 2)] == [False, True]

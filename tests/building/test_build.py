@@ -17,7 +17,7 @@ from datasets import load_dataset
 from filelock import FileLock
 from PIL import Image
 
-from grip_datasets import GripError, build, solve
+from grip_datasets import GripError, build, cli, solve
 from grip_datasets.building import chunks
 from grip_datasets.generation.registry import reader
 from grip_datasets.storage import shards
@@ -33,6 +33,7 @@ PUBLIC_COLUMNS = [
     "image",
     "prompt",
     "parameters",
+    "rung",
 ]
 
 
@@ -88,7 +89,13 @@ def test_a_drawn_seed_is_private_and_reused(tmp_path, monkeypatch):
 
 def test_public_answers_come_from_other_streams(demo, tmp_path):
     dev = build(tmp_path, DOMAINS, 12, SECRET, answers="public", workers=1).out
-    assert pq.read_schema(dev / "public/data/depth_height/closed-00000.parquet").names[-2:] == ["answer", "facts"]
+    assert pq.read_schema(dev / "public/data/depth_height/closed-00000.parquet").names[-5:] == [
+        "answer",
+        "facts",
+        "rung",
+        "load",
+        "conditions",
+    ]
     assert not {row["image"]["bytes"] for row in rows_of(dev)} & {row["image"]["bytes"] for row in rows_of(demo)}
 
 
@@ -132,7 +139,7 @@ def test_a_killed_build_resumes_with_its_seed_and_its_finished_work(tmp_path, mo
         chunks, "make_item", lambda recipe, index, make=chunks.make_item: made.append(index) or make(recipe, index)
     )
     build(out, "depth_height", 400, workers=1)
-    assert len(made) == 400 - chunks.CHUNK_IMAGES * (len(saved) - 1)
+    assert len(made) == 400 - chunks.CHUNK_IMAGES * (len(saved) - 1) + 36  # and those of dev
     assert snapshot(out) == snapshot(build(tmp_path / "whole", "depth_height", 400, seed, workers=1).out)
     assert not (out / "keys/.work").exists()
 
@@ -207,6 +214,7 @@ def test_more_disputes_fail_the_build_and_change_nothing(out, monkeypatch):
         (["--seed", "-1"], "the seed must be"),
         (["--seed", "1.5"], "the seed must be"),
         (["--workers", "0"], "workers must be"),
+        (["--difficulty", "11"], "a rung from 1 to 10"),
     ],
 )
 def test_bad_arguments_create_nothing(tmp_path, refused, arguments, cause):
@@ -229,7 +237,7 @@ def test_folders_that_cannot_be_used(out, tmp_path, refused):
     (out / "public/data/clock_reading/open-00000.parquet").unlink()
     assert "build clock_reading again" in refused("build", out, *small)
     manifest = out / "keys/build_manifest.json"
-    manifest.write_text(manifest.read_text().replace('"format_version": 1', '"format_version": 2'))
+    manifest.write_text(manifest.read_text().replace('"format_version": 2', '"format_version": 3'))
     assert "upgrade grip-datasets" in refused("validate", out)
     manifest.write_text(manifest.read_text()[:200])
     assert "is damaged" in refused("build", out, *small)
@@ -240,11 +248,23 @@ def test_folders_that_cannot_be_used(out, tmp_path, refused):
 
 def test_cards_take_their_figures_from_the_build(demo):
     _, header, body = (demo / "public/README.md").read_text().split("---\n", 2)
-    assert [config["config_name"] for config in yaml.safe_load(header)["configs"]] == [*DOMAINS, "all"]
+    assert [config["config_name"] for config in yaml.safe_load(header)["configs"]] == [*DOMAINS, "all", "mini", "dev"]
     assert "24 pictures and 144 questions" in body and "| 12 | 60 | 12 | 1 | passed" in body
     card = (demo / "public/cards/clock_reading.md").read_text()
     assert len(re.findall("^## ", card, re.MULTILINE)) == 7 and "| `minutes_until` | 12 |" in card
     assert Image.open(io.BytesIO((demo / "public/cards/clock_reading.png").read_bytes())).width > 1000
+
+
+def test_a_rung_is_its_name_and_one_above_the_top_is_refused(demo, tmp_path, refused, grip):
+    assert snapshot(build(tmp_path / "three", DOMAINS, 12, SECRET, difficulty=3, workers=1).out) == snapshot(demo)
+    assert "and no rung 10" in refused("build", tmp_path / "out", "--domain", "clock_reading", "--difficulty", 10)
+    assert not rows_of(demo)[0].keys() - {*PUBLIC_COLUMNS, "answer", "facts", "load", "conditions"}
+
+
+def test_the_version_flag(capsys):
+    with pytest.raises(SystemExit):
+        cli.main(["--version"])
+    assert re.fullmatch(r"grip-datasets \d+\.\d+\.\d+\n", capsys.readouterr().out)
 
 
 def test_help_imports_nothing_heavy():
@@ -254,7 +274,7 @@ def test_help_imports_nothing_heavy():
 
 
 def test_list_names_every_domain(grip):
-    assert {"name": "depth_height", "images": 3000}.items() <= next(
-        record for record in json.loads(grip("list", "--json").out) if record["name"] == "depth_height"
+    assert {"name": "laser_mirror", "images": 3000, "top_rung": 10, "load_unit": "reflections"}.items() <= next(
+        record for record in json.loads(grip("list", "--json").out) if record["name"] == "laser_mirror"
     ).items()
     assert "clock_reading" in grip("list").out

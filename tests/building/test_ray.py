@@ -31,7 +31,7 @@ def test_ray_gives_a_local_builds_rows_even_when_a_worker_is_killed(cluster, tmp
 
     def die_once(chunk):
         def task():
-            if chunk.start and not killed.exists():
+            if isinstance(chunk, Chunk) and chunk.start and not killed.exists():
                 killed.write_text(str(os.getpid()))
                 os.kill(os.getpid(), signal.SIGKILL)
             return chunk()

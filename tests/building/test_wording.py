@@ -1,6 +1,7 @@
 import pytest
 
 from grip_datasets import build
+from grip_datasets.generation.registry import builder, domains
 from grip_datasets.generation.wording import read_wording
 from support import DOMAINS, SECRET, rows_of
 
@@ -37,3 +38,12 @@ def test_own_wording_changes_prompts_and_nothing_else(demo, tmp_path):
 def test_a_bad_wording_file_names_its_fault(refused, tmp_path, text, cause):
     (tmp_path / "w.toml").write_text(text)
     assert cause in refused("build", tmp_path / "out", "--wording", tmp_path / "w.toml")
+
+
+def test_a_retired_question_gets_a_warning(tmp_path, grip):
+    domain = next(name for name in domains() if builder(name).retired)
+    (tmp_path / "w.toml").write_text(f'[{domain}]\n{builder(domain).retired[0]} = "Old words"')
+    result = grip(
+        "build", tmp_path / "out", "--domain", domain, "--images", 1, "--wording", tmp_path / "w.toml", "--workers", 1
+    )
+    assert result.status == 0 and "no longer asked" in result.err

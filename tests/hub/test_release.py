@@ -1,6 +1,7 @@
 """Releases, through the real huggingface_hub and datasets clients."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -10,7 +11,7 @@ from datasets import load_dataset
 from grip_datasets import build
 from grip_datasets.storage import shards
 from stand_in import READER, WRITER
-from support import DOMAINS, SECRET, manifest_of, rows_of, write_replies
+from support import DOMAINS, SECRET, code_blocks, manifest_of, rows_of, write_replies
 
 PUSH = ("--repo", "org/grip")
 
@@ -64,7 +65,10 @@ def test_a_version_bump_from_a_fresh_machine(hub, grip, tmp_path, monkeypatch):
 
     after = public.files()
     changed = {path for path in before.keys() | after.keys() if before.get(path) != after.get(path)}
-    assert {path for path in changed if "clock_reading" not in path} == {"README.md", "build_manifest.json"}
+    assert {path for path in changed if not re.match(".*clock_reading|mini/|dev/", path)} == {
+        "README.md",
+        "build_manifest.json",
+    }
     assert "data/clock_reading/closed-00001.parquet" not in after
     assert {"NOTES.md", "data/clock_reading/notes.txt"} <= after.keys()
     assert b"is version 2" in after["cards/clock_reading.md"].data
@@ -175,12 +179,11 @@ def test_scoring_against_the_hub(hub, demo, grip, refused, tmp_path, monkeypatch
     assert "cannot access org/grip-keys" in refused("score", replies, "--keys", "org/grip-keys")
 
 
-def test_a_consumer_who_stops_after_three_rows_exits_cleanly(hub, demo, grip):
+def test_a_consumer_who_stops_early_as_the_card_shows_exits_cleanly(hub, demo, grip, tmp_path):
     grip("push", demo, *PUSH)
-    program = (
-        "import datasets; datasets.config.USE_PARQUET_EXPORT = False\n"
-        "for row in datasets.load_dataset('org/grip', 'all', split='closed', streaming=True).take(3):"
-        " print(row['level'])"
-    )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=120)
-    assert (done.returncode, done.stdout.split()) == (0, ["1", "2", "3"])
+    card = hub.repos["org/grip"].files()["README.md"].data.decode()
+    (example,) = (code for _, code in code_blocks(card) if "streaming=True" in code)
+    program = "import datasets; datasets.config.USE_PARQUET_EXPORT = False\n"
+    program += example.replace('"dev"', '"all"').replace("take(100)", "take(3)")
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, len((tmp_path / "replies.jsonl").read_text().splitlines())) == (0, 3), done.stderr

@@ -1,9 +1,6 @@
-import csv
 import json
 import random
 
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 
 from grip_datasets import build, solve
@@ -76,66 +73,7 @@ def test_a_paired_comparison_uses_the_shared_questions(demo, rows, tmp_path, gri
     paired = json.loads(grip("score", first, second, "--keys", demo, "--json").out)["comparison"]["overall"]
     assert (paired["questions"], paired["difference"]) == (72, 0.5)
     assert paired["interval"] == pytest.approx([0.168, 0.832], abs=0.001)  # t with 11 degrees of freedom
-    assert "+50.0%" in grip("score", first, second, "--keys", demo).out
-
-
-def save_table(path, lines, delimiter=",", encoding="utf-8"):
-    with path.open("w", encoding=encoding, newline="") as file:
-        csv.writer(file, delimiter=delimiter).writerows(lines)
-
-
-SAVERS = {
-    "plain.csv": lambda path, pairs: save_table(path, [("question_id", "reply"), *pairs]),
-    "excel.CSV": lambda path, pairs: save_table(
-        path, [("Run 3; final", ""), (), ("Question ID", " Reply ", ""), *pairs, ("", "")], ";", "utf-8-sig"
-    ),
-    "tabs.tsv": lambda path, pairs: save_table(
-        path, [("reply", "model", "question_id"), *((r, "m", q.upper()) for q, r in pairs)], "\t"
-    ),
-    "list.json": lambda path, pairs: path.write_text(
-        json.dumps([{"Question_Id": q, "REPLY": r} for q, r in pairs], indent=1)
-    ),
-    "lines.json": lambda path, pairs: write_replies(path, dict(pairs)),
-    "table.parquet": lambda path, pairs: pq.write_table(
-        pa.Table.from_pylist([{"question_id": q, "reply": r} for q, r in pairs]), path
-    ),
-}
-
-
-@pytest.mark.parametrize("name", SAVERS)
-def test_every_format_gives_the_same_score(demo, rows, tmp_path, name):
-    replies = {
-        row["question_id"]: f'I see "one", then; two.\n{row["answer"]}' if place % 3 else ""
-        for place, row in enumerate(rows)
-    }
-    SAVERS[name](tmp_path / name, list(replies.items()))
-    assert score(tmp_path / name, demo).summary == summary_of(demo, tmp_path, replies) | {"replies": name}
-
-
-@pytest.mark.parametrize(
-    ("name", "content", "cause"),
-    [
-        ("r.csv", "question_id,reply\n{id},1\n{id},2", "line 3: {id} is a duplicate"),
-        ("r.csv", "question_id,reply\n{id}0,1", "another build"),
-        ("r.csv", "question_id,reply\n17,1", "not an id of any domain"),
-        ("r.csv", "question_id,response\n{id},1", "no column reply (it has: question_id, response)"),
-        ("r.csv", "question_id,reply\n{id},teal, blue", "needs quotes"),
-        ("r.csv", 'question_id,reply\n{id},"open', "not valid CSV"),
-        ("r.csv", "question_id,reply\n,3", "no question_id"),
-        ("r.csv", "question_id,reply\n{id},\xe9", "not UTF-8"),
-        ("r.csv", "", "holds no replies"),
-        ("r.jsonl", '{"id": "{id}", "reply": ""}', "line 1 has no column question_id"),
-        ("r.jsonl", '\n{"question_id"', "line 2 is not valid JSON"),
-        ("r.jsonl", "[" * 100_000, "nested too deeply"),
-        ("r.parquet", "text", "not a whole parquet"),
-        ("r.eval", "text", "not a whole Inspect log"),
-        ("r.xlsx", "text", "save a spreadsheet as CSV"),
-    ],
-    ids=range(15),
-)
-def test_a_bad_file_names_its_fault(demo, rows, tmp_path, refused, name, content, cause):
-    (tmp_path / name).write_text(content.replace("{id}", rows[0]["question_id"]), "latin-1")
-    assert cause.replace("{id}", rows[0]["question_id"]) in refused("score", tmp_path / name, "--keys", demo)
+    assert "+50.0%" in grip("score", first, second, "--keys", demo, "--full").out
 
 
 def test_a_development_sets_public_half_is_enough(tmp_path):

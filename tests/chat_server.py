@@ -1,0 +1,34 @@
+"""An OpenAI-compatible chat server on loopback, whose models are functions of a picture's bytes and a prompt."""
+
+import base64
+import json
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+@contextmanager
+def serving(models):
+    """Yields the server's base URL."""
+
+    class Chat(BaseHTTPRequestHandler):
+        def do_POST(self):
+            sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            parts = {part["type"]: part for part in sent["messages"][-1]["content"]}
+            picture = base64.b64decode(parts["image_url"]["image_url"]["url"].partition(",")[2])
+            message = {"role": "assistant", "content": models[sent["model"]](picture, parts["text"]["text"])}
+            body = {"id": "1", "object": "chat.completion", "created": 1, "model": sent["model"]}
+            body["choices"] = [{"index": 0, "message": message, "finish_reason": "stop"}]
+            body["usage"] = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
+            self.send_response(200)
+            self.send_header("Content-Type", "application/json")
+            self.end_headers()
+            self.wfile.write(json.dumps(body).encode())
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Chat) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/v1"
+        server.shutdown()
