@@ -1,4 +1,4 @@
-"""Finds the tiles between the outlines, joins those a tile's width apart, and counts walks of growing length."""
+"""Finds the tiles between the outlines, joins those a tile's width apart, and counts walks of the least length."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import KDTree
 
 from grip_datasets.drawing.palette import INK, NAMED
@@ -69,14 +70,18 @@ def _beside(reading: Reading, label: str) -> NDArray[np.bool_]:
     return np.asarray(reading.touching @ (np.arange(len(reading.holes)) == reading.labelled[label]) > 0)
 
 
-def _shortest_walks(reading: Reading, walkable: NDArray[np.bool_]) -> tuple[int, int]:
-    """The first length at which any walk from START ends on HOME, and how many do."""
+def _fewest_moves(reading: Reading, walkable: NDArray[np.bool_]) -> int:
+    start, home = (int(walkable[: reading.labelled[name]].sum()) for name in ("START", "HOME"))
+    moves = dijkstra(reading.touching[walkable][:, walkable], indices=start)[home]
+    return int(moves) if np.isfinite(moves) else 0
+
+
+def _walks(reading: Reading, walkable: NDArray[np.bool_], length: int) -> int:
+    """How many walks of that length lead from START to HOME."""
     walks = (np.arange(len(walkable)) == reading.labelled["START"]).astype(float)
-    for length in range(1, int(walkable.sum())):
+    for _ in range(length):
         walks = np.minimum(reading.touching @ walks, _MOST_WALKS) * walkable
-        if count := walks[reading.labelled["HOME"]]:
-            return length, round(count)
-    return 0, 0
+    return round(float(walks[reading.labelled["HOME"]]))
 
 
 def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
@@ -91,12 +96,12 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
         case "walkable_neighbours":
             return int((_beside(reading, "START") & walkable).sum())
         case "fewest_moves":
-            return _shortest_walks(reading, walkable)[0]
+            return _fewest_moves(reading, walkable)
         case "shortest_paths":
-            return _shortest_walks(reading, walkable)[1]
+            return _walks(reading, walkable, _fewest_moves(reading, walkable))
         case "moves_without_x":
             walkable[reading.labelled["X"]] = False
-            return _shortest_walks(reading, walkable)[0]
+            return _fewest_moves(reading, walkable)
         case "open_holes_at_home":
             home = reading.labelled["HOME"]
             holes = reading.centres[_beside(reading, "HOME") & reading.holes]

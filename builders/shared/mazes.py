@@ -9,6 +9,7 @@ from grip_datasets.generation.randomness import Stream, require
 _UNREACHED = 1 << 20
 _PATH_COUNTS = (1, 2, 3, 4, 6, 8, 9, 12, 16, 18, 24)
 _MOVES_PER_RIVAL = 45
+_ROUNDS = 3  # of opening rivals, with the distances measured afresh for each
 _WIDENED_SHARE = 0.2  # of the bends that could be widened off the shortest paths
 
 
@@ -83,6 +84,7 @@ def carve_maze(rng: Stream, neighbours: Sequence[Sequence[int]], moves: int) -> 
             and outward.paths[tile] * inward.paths[tile] == outward.paths[home]
             and min(outward.moves[tile], inward.moves[tile]) > 1
         ]
+        require(outward.moves[home] >= 0.85 * moves, "maze_too_shallow")
         require(marks, "no_rival")
         require(min(outward.paths[home], 5) == min(paths, 5), "other_answer")
         return Maze(board.walkable, start, home, rng.choice(marks))
@@ -117,10 +119,12 @@ def _open_rivals(rng: Stream, board: _Board, start: int, home: int, moves: int) 
     walls = [wall for wall in rng.shuffled(range(len(board.walkable))) if board.is_breakable(wall, start)]
     links = {wall: ways for wall in walls if len(ways := board.ways_out(wall)) >= 2}
     most_excess, looped, path = 5 + moves // 40, set[int](), list[int]()
-    for still_wanted in reversed(range(3 + moves // _MOVES_PER_RIVAL)):
+    for rounds_left in reversed(range(_ROUNDS + 1)):
         outward, inward = board.flood([start]).moves, board.flood([home]).moves
         before, path = path, board.descend(start, inward)
         looped.update(set(path) - set(before or path))
+        if not rounds_left:
+            break
         joins = board.flood(path).source
         spare, found = outward[home] - 0.92 * moves, []
         for wall, ways in links.items():
@@ -129,15 +133,17 @@ def _open_rivals(rng: Stream, board: _Board, start: int, home: int, moves: int) 
             # Of a loop's two arms the shorter becomes the path, so a rival may also be a little shorter.
             if excess and -min(most_excess, spare) <= excess <= most_excess:
                 stretch = path[outward[joins[back]] + 1 : outward[joins[on]]]
-                if len(stretch) >= max(3, -3 * excess) and looped.isdisjoint(stretch):
-                    found.append((wall, stretch))
-        if not found or not still_wanted:
-            break
-        wall, stretch = max(found, key=lambda link: min(len(link[1]), 60))
-        board.walkable[wall] = True
-        looped.update(stretch)
-        for tile in (wall, *board.neighbours[wall]):
-            links.pop(tile, None)
+                if len(stretch) >= max(3, -3 * excess):
+                    found.append((wall, stretch, excess, {joins[back], joins[on]}))
+        wanted, branches = 1 + moves // (_MOVES_PER_RIVAL * _ROUNDS), set[int]()
+        for wall, stretch, excess, ends in sorted(found, key=lambda link: -min(len(link[1]), 60)):
+            # Two breaks in one dead end could together make a short cut.
+            if wanted and wall in links and excess >= -spare and looped.isdisjoint(stretch) and not ends & branches:
+                board.walkable[wall], wanted, spare = True, wanted - 1, spare + min(0, excess)
+                looped.update(stretch)
+                branches |= ends
+                for tile in (wall, *board.neighbours[wall]):
+                    links.pop(tile, None)
     return sorted(looped)
 
 
