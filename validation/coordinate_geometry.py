@@ -3,12 +3,12 @@
 import math
 from itertools import combinations
 
-import cv2
 import numpy as np
 
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
 
+from .shared.boxes import boxed_parts
 from .shared.graph_paper import find_grid
 from .shared.lettering import ink_mask, name_places, read_letters
 from .shared.text import find_words, read_label
@@ -35,10 +35,7 @@ def read(pixels: Pixels) -> Points:
 
 
 def _marks(mask: Mask) -> list[Blob]:
-    """The parts of a letter's or a dot's size. Tracing their outlines is far quicker than labelling a whole picture."""
-    boxes = map(cv2.boundingRect, cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
-    inks = ((x, y, w, h, mask[y : y + h, x : x + w] > 0) for x, y, w, h in boxes if 6 < w < 24 and 6 < h < 24)
-    return [Blob(x, y, x + w, y + h, int(ink.sum()), (x + w / 2, y + h / 2), ink) for x, y, w, h, ink in inks]
+    return [part for part in boxed_parts(mask, 7) if max(part.width, part.height) < 24]
 
 
 def _scale(pixels: Pixels, axis: int) -> Floats:

@@ -71,8 +71,9 @@ def _beside(reading: Reading, label: str) -> NDArray[np.bool_]:
 
 
 def _fewest_moves(reading: Reading, walkable: NDArray[np.bool_]) -> int:
-    start, home = (int(walkable[: reading.labelled[name]].sum()) for name in ("START", "HOME"))
-    moves = dijkstra(reading.touching[walkable][:, walkable], indices=start)[home]
+    costs = reading.touching.copy()
+    costs.data[~walkable[costs.indices]] = np.inf
+    moves = dijkstra(costs, indices=[reading.labelled["START"]])[0, reading.labelled["HOME"]]
     return int(moves) if np.isfinite(moves) else 0
 
 

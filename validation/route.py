@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from grip_datasets.drawing.palette import INK, NAMED, WHITE
 from grip_datasets.records.facts import Value
 
+from .shared.boxes import boxed_parts
 from .shared.route_tangle import TangleReading, answer_tangle, read_tangle
 from .shared.text import read_label
 from .shared.vision import Blob, Parameters, Pixels, blobs, crop, expect, near
@@ -24,7 +25,7 @@ class Reading:
 
 def read(pixels: Pixels) -> Reading:
     stations = {}
-    for box in blobs(near(pixels, INK), 600):
+    for box in boxed_parts(near(pixels, INK), 24):
         x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
         letter = read_label(
             pixels, (x - 10, y - 10, x + 10, y + 10), ascii_uppercase, bold=True, ink=WHITE, background=INK
