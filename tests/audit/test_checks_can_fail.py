@@ -169,7 +169,6 @@ def test_a_flawed_builder_fails_the_statistical_checks(flaw, tmp_path, monkeypat
 
     flawed = replace(
         builder("depth_height"),
-        ladder=None,
         sample=lambda rng, settings: (rng.randrange(100, 200), rng.randrange(2**24)),
         draw=lambda scene: Canvas(scene[0], 8, tuple(scene[1].to_bytes(3))),
         ask=ask,
