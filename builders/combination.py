@@ -32,7 +32,6 @@ FITS, WRONG_AREA, NEEDS_FLIP, WRONG_SHAPES = VERDICTS = ("fits", "wrong area", "
 TARGET_FILL, PIECE_FILL = mix(NAMED["orange"], WHITE, 0.45), mix(NAMED["blue"], WHITE, 0.6)
 BOARD = frozenset(product(range(6), range(5)))
 LONGEST_PIECE, WIDEST_SET, PIECE_GAP = 4, 10, 26
-OTHER_AREA_SHARE = 0.8
 EDGES = {"leftmost column": (0, min), "rightmost column": (0, max), "top row": (1, min), "bottom row": (1, max)}
 
 Pieces = tuple[Shape, ...]
@@ -41,6 +40,8 @@ Pieces = tuple[Shape, ...]
 @dataclass(frozen=True)
 class Settings:
     cells: tuple[int, int] = (6, 12)
+    # How often two sets are given another area. Among small sets of one area, the sprawling ones tend not to fit.
+    other_area: float = 0.8
 
 
 @dataclass(frozen=True)
@@ -59,13 +60,16 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     cells, stays_whole, along_edge = rng.randint(*settings.cells), rng.chance(), rng.randint(1, 3)
     # Two sets have the target's area and two share another, or all four agree. Either area is as likely to be the
     # target's, at the ends of the range too, so the sets' areas do not tell which pair is wrong.
-    other_cells = cells + rng.sign() * rng.chance(OTHER_AREA_SHARE)
+    other_cells = cells + rng.sign() * rng.chance(settings.other_area)
     other_cells = other_cells if settings.cells[0] <= other_cells <= settings.cells[1] else cells
     if other_cells == cells:
-        asked, verdicts = rng.choice((FITS, NEEDS_FLIP, WRONG_SHAPES)), [FITS, NEEDS_FLIP, WRONG_SHAPES, WRONG_SHAPES]
+        verdicts, odds = [FITS, NEEDS_FLIP, WRONG_SHAPES, WRONG_SHAPES], (1, 1, 0.9)
+    elif rng.chance(0.22):
+        verdicts, odds = [FITS, WRONG_SHAPES, WRONG_AREA, WRONG_AREA], (1, 2, 1)
     else:
-        asked = rng.choice(VERDICTS)
-        verdicts = [FITS, WRONG_SHAPES if asked == WRONG_SHAPES else NEEDS_FLIP, WRONG_AREA, WRONG_AREA]
+        verdicts, odds = [FITS, NEEDS_FLIP, WRONG_AREA, WRONG_AREA], (1, 1.2, 1)
+    # The odds of asking about each kind of set keep every verdict near or under a third, whatever the sets look like.
+    asked = rng.choices(verdicts[:3], odds)[0]
     target, marked, sets = rng.retry(lambda: _sample_puzzle(rng, cells, other_cells, verdicts, stays_whole, along_edge))
     order = rng.shuffled(range(len(sets)))
     sets, shown = tuple(sets[i] for i in order), tuple(verdicts[i] for i in order)
@@ -83,10 +87,12 @@ def _along(target: Shape, edge: str) -> int:
 def _sample_puzzle(
     rng: Stream, cells: int, other_cells: int, verdicts: Sequence[str], stays_whole: bool, along_edge: int
 ) -> tuple[Shape, Cell, tuple[Pieces, ...]]:
-    """The first two sets and the last two are made alike, from the target and from a near copy of it."""
-    target = normalise(grow(rng, cells, BOARD))
+    """The first two sets and the last two are made alike, from the target and from another shape with the same core."""
+    core = grow(rng, min(cells, other_cells) - 1, BOARD)
+    target = _extended(rng, core, cells)
     require(any(_along(target, edge) == along_edge for edge in EDGES), "other_answer")
     width, height = extent(target)
+    require((width - 1, height - 1) in BOARD, "target_too_large")
     require(is_connected(set(product(range(-1, width + 1), range(-1, height + 1))) - set(target)), "hole_in_target")
     marked = next((cell for cell in rng.shuffled(target) if is_connected(set(target) - {cell}) == stays_whole), ())
     require(marked, "other_answer")
@@ -95,15 +101,14 @@ def _sample_puzzle(
     )
 
     def pair(source: Shape, shares: Sequence[int], first: str, second: str) -> tuple[Pieces, Pieces]:
-        flips = NEEDS_FLIP in verdicts
-        second_source = source if flips else _near_copy(rng, source, len(source))
+        second_source = source if NEEDS_FLIP in verdicts else _extended(rng, core, len(source))
         return (
             rng.retry(lambda: _sample_set(rng, source, shares, False, target, first), 15),
-            rng.retry(lambda: _sample_set(rng, second_source, shares, flips, target, second), 15),
+            rng.retry(lambda: _sample_set(rng, second_source, shares, True, target, second), 15),
         )
 
     sets: tuple[Pieces, ...] = pair(target, sizes, *verdicts[:2])
-    sets += pair(_near_copy(rng, target, other_cells), sizes if other_cells == cells else other_sizes, *verdicts[2:])
+    sets += pair(_extended(rng, core, other_cells), sizes if other_cells == cells else other_sizes, *verdicts[2:])
     require(len({tuple(sorted(turns(piece)[0] for piece in pieces)) for pieces in sets}) == len(sets), "sets_alike")
     return target, marked, sets
 
@@ -116,11 +121,11 @@ def _piece_sizes(cells: int) -> list[tuple[int, ...]]:
     return [sizes for sizes in shares if least <= sizes[-1] <= sizes[-2]]
 
 
-def _near_copy(rng: Stream, target: Shape, cells: int) -> Shape:
-    copy = grow(rng, len(target) - 1, target)
-    while len(copy) < cells:
-        copy.append(rng.choice(sorted({other for cell in copy for other in neighbours(cell)} - {*copy, *target})))
-    return normalise(copy)
+def _extended(rng: Stream, core: Sequence[Cell], cells: int) -> Shape:
+    shape = list(core)
+    while len(shape) < cells:
+        shape.append(rng.choice(sorted({other for cell in shape for other in neighbours(cell)} - set(shape))))
+    return normalise(shape)
 
 
 def _sample_set(rng: Stream, source: Shape, sizes: Sequence[int], flip: bool, target: Shape, verdict: str) -> Pieces:
@@ -248,7 +253,7 @@ DOMAIN = Domain(
     templates=(EDGE_CELLS, SET_CELLS, FITTING_SET, SET_VERDICT, STAYS_WHOLE, OPEN_FIT),
     conditions=lambda scene: {"pieces": len(scene.sets[0]), "wrong_area_sets": scene.verdicts.count(WRONG_AREA)},
     options=options,
-    ladder=Ladder("squares", lambda scene: len(scene.target), below=(Settings((6, 7)), Settings((6, 9)))),
+    ladder=Ladder("squares", lambda scene: len(scene.target), below=(Settings((6, 8), 1), Settings((6, 10), 0.9))),
     version=2,
     retired=("target_cells", "open_fitting_set"),
 )

@@ -21,7 +21,7 @@ FITS, WRONG_COUNT, NEEDS_TIPPING, WRONG_SHAPES = VERDICTS = ("fits", "wrong coun
 PIECE_CUBES, LONGEST_PIECE, WIDEST_TARGET = range(2, 7), 3, 4
 SET_WIDTH, PIECE_GAP = 400, 14
 WRONG_COUNT_SHARE = 0.65
-HEIGHT_ODDS = {1: 1.15, 2: 1, 3: 2.2}  # of naming a piece of each height, which makes up for tall ones being rare
+HEIGHT_ODDS = {1: 1.15, 2: 1, 3: 2}  # of naming a piece of each height, which makes up for tall ones being rare
 ENDS = ("leftmost", "rightmost")
 
 Pieces = tuple[Shape, ...]
@@ -67,7 +67,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         require(any(map(_ends_differ, sets)), "end_pieces_equal")
         return rng.retry(lambda: _build_target(rng, sets, verdicts, height, touching), 6), sets
 
-    (target, marked), sets = rng.retry(attempt)
+    (target, marked), sets = rng.retry(attempt, 40)  # a few small, tall targets have no such mark
     order = rng.shuffled(range(len(sets)))
     shown, judged = tuple(sets[i] for i in order), tuple(verdicts[i] for i in order)
     return Scene(target, shown, judged, edge, sample_margins(rng), marked)
