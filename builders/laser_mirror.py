@@ -1,8 +1,9 @@
 """A numbered grid of diagonal mirrors, with an arrow where a beam enters. The beam itself is not drawn."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 from grip_datasets.drawing.canvas import Canvas
@@ -231,6 +232,18 @@ def _ask_change(scene: Scene) -> Question:
     return EXIT_AFTER_ADDING.ask(leaves, row=row, column=column, diagonal=DIAGONALS[slant])
 
 
+def _name_mirror(rng: Stream, scene: Scene, beam: Beam) -> Cell:
+    """A mirror that is as likely to be struck as not."""
+    mirrors, struck = _mirrors(scene), set(beam.struck)
+    if scene.size <= LARGEST_SMALL:
+        # A beam with no reflection can only give "no", so the others lean toward "yes" by as much.
+        strikes = rng.chance(0.5 / (1 - NO_REFLECTION_SHARE))
+        return rng.choice([cell for cell in mirrors if (cell in struck) == strikes] or list(mirrors))
+    # A long beam keeps away from the edges, so a missed mirror is taken from beside a struck one.
+    hit = rng.choice(beam.struck)
+    return hit if rng.chance() else min(rng.shuffled(sorted(mirrors.keys() - struck)), key=partial(math.dist, hit))
+
+
 def _ask_count(rng: Stream, scene: Scene) -> Question:
     if scene.size <= LARGEST_SMALL:
         return MIRRORS.ask(facts.integer(len(scene.mirrors)))
@@ -242,10 +255,7 @@ def _ask_count(rng: Stream, scene: Scene) -> Question:
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     mirrors = _mirrors(scene)
     beam = trace(scene.size, mirrors, scene.entry)
-    # A beam with no reflection can only give "no", so the others lean toward "yes" by as much.
-    strikes = rng.chance(0.5 if scene.size > LARGEST_SMALL else 0.5 / (1 - NO_REFLECTION_SHARE))
-    struck = set(beam.struck)
-    row, column = rng.choice([cell for cell in mirrors if (cell in struck) == strikes] or list(mirrors))
+    row, column = _name_mirror(rng, scene, beam)
     reflections = facts.integer(len(beam.struck))
     if beam.struck:
         last = OPEN_PATH.ask({"reflections": reflections} | _exit_facts(beam))
