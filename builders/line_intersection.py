@@ -216,9 +216,9 @@ DOMAIN = Domain[Settings | StripSettings, Scene | Strips](
             Settings(15, (38, 42), (3, 5), (1, 4), 34, (1.1, 1, 1.6, 2.4), 0.5),
         ),
         above=(
-            StripSettings(2, 24, 30, 13),
-            StripSettings(2, 48, 26, 27),
-            StripSettings(3, 74, 20, 54),
+            StripSettings(2, 42, 28, 12),
+            StripSettings(3, 54, 22, 24),
+            StripSettings(4, 82, 17, 49),
         ),
     ),
     version=2,

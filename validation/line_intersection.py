@@ -20,6 +20,7 @@ class Reading:
     heights: dict[str, Floats]  # px upward, at each x
     columns: Floats
     upright: float
+    bottom: float = 0  # the y of the grid's lower edge
     below: tuple["Reading", ...] = ()  # further grids, where there are several
 
 
@@ -38,7 +39,7 @@ def read(pixels: Pixels) -> Reading:
 
 
 def _read_grid(pixels: Pixels) -> Reading:
-    columns, _ = find_grid(pixels)
+    columns, levels = find_grid(pixels)
     x = np.arange(columns[0], columns[-1] + 1)
     heights: dict[str, Floats] = {}
     for colour in ("red", "blue"):
@@ -47,7 +48,7 @@ def _read_grid(pixels: Pixels) -> Reading:
         seen = np.flatnonzero(thickness)
         expect(len(seen) > 0.8 * len(x), f"the {colour} line does not span the grid")
         heights[colour] = -np.interp(x, seen + 0.5, np.bincount(places, rows)[seen] / thickness[seen])
-    return Reading(x, heights, columns, np.nan)
+    return Reading(x, heights, columns, np.nan, levels[-1])
 
 
 def _crossings(reading: Reading, rise: float = 0) -> Floats:
@@ -81,8 +82,12 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
     grids = (reading, *reading.below)
     count = sum(len(_crossings(grid)) for grid in grids)
     match question_type:
-        case "segment_count" | "segments_in_top_grid":
+        case "segment_count":
             return _segments(reading, given["colour"])
+        case "start_in_top_grid":
+            # The first pixel columns hold the line's round end, so the start is found from the stretch after them.
+            _, height = np.polyfit(reading.x[3:12] - reading.columns[0], reading.heights[given["colour"]][3:12], 1)
+            return round((height + reading.bottom) / np.diff(reading.columns).mean())
         case "higher_at_edge" | "higher_in_top_grid":
             return _higher(reading, 0 if given["edge"] == "left" else -1)
         case "crossing_count" | "crossings_in_all_grids":

@@ -44,7 +44,7 @@ class Strips:
 
 
 def sample_strips(rng: Stream, settings: StripSettings) -> Strips:
-    rise, each = rng.sign() * rng.randint(1, 3), settings.crossings / settings.strips * rng.uniform(0.8, 1.2)
+    rise, each = rng.sign() * rng.randint(1, 3), settings.crossings / settings.strips * rng.uniform(0.35, 1.6)
     pairs = tuple(rng.retry(lambda: _weave(rng, settings, each, rise)) for _ in range(settings.strips))
     return Strips(pairs, rise, settings.pitch, rng.randint(14, 20))
 
@@ -70,7 +70,7 @@ def _weave(rng: Stream, settings: StripSettings, wanted: float, rise: int) -> Pa
             if all(_is_plain(red, blue, shift, _GAP / settings.pitch) for shift in (0, rise)):
                 before, after = _leads(red, blue)
                 options.append((end, before * after < 0))
-                weights.append((30 if lagging else 0.1) if before * after < 0 else 1 / after**2)
+                weights.append((30 if lagging else 0.001) if before * after < 0 else 1 / after**2)
         if options:
             ((end, crossed),) = rng.choices(options, weights)
             own.append(end)
@@ -138,7 +138,11 @@ def draw_strips(scene: Strips) -> Canvas:
 
 
 _EACH = "Each grid has one red line and one blue line. "
-SEGMENTS = Template("segments_in_top_grid", 1, "How many straight segments make up the {colour} line in the top grid?")
+START = Template(
+    "start_in_top_grid",
+    1,
+    "At the left edge of the top grid, how many squares above that grid's bottom edge does the {colour} line start?",
+)
 HIGHER = Template(
     "higher_in_top_grid", 2, "Which line is higher at the {edge} edge of the top grid, the red or the blue?"
 )
@@ -163,7 +167,7 @@ OPEN_ALL = Template(
     "higher at the left edge of the top grid. Justify both by describing where the lines start and how many crossings "
     "each grid has, and give your confidence from 0 to 1.",
 )
-STRIP_TEMPLATES = (SEGMENTS, HIGHER, CROSSINGS, SLOPING, MOVED, OPEN_ALL)
+STRIP_TEMPLATES = (START, HIGHER, CROSSINGS, SLOPING, MOVED, OPEN_ALL)
 
 
 def ask_strips(rng: Stream, scene: Strips) -> list[Question]:
@@ -176,7 +180,7 @@ def ask_strips(rng: Stream, scene: Strips) -> list[Question]:
     }
     count, after = facts.integer(len(crossed)), facts.integer(len(crossed_segments(scene, scene.rise)))
     return [
-        SEGMENTS.ask(facts.integer(len(line) - 1), colour=colour),
+        START.ask(facts.integer(line[0][1]), colour=colour),
         HIGHER.ask(higher[edge], edge=edge),
         CROSSINGS.ask(count),
         SLOPING.ask(facts.integer(sum((_slant(red) > 0) == (way == "up") for red in crossed)), way=way),

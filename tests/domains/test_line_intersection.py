@@ -36,5 +36,5 @@ def test_two_grids_add_up_by_hand():
     assert keys["crossings_in_all_grids"] == read("crossings_in_all_grids") == 4
     assert keys["crossings_on_slope"] == read("crossings_on_slope", way="up") == 2
     assert keys["all_crossings_after_move"] == read("all_crossings_after_move", direction="up", squares=3) == 2
-    assert read("segments_in_top_grid", colour="red") == 3
+    assert read("start_in_top_grid", colour="red") == 2
     assert read("higher_in_top_grid", edge="right") == "red"
