@@ -63,11 +63,11 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     other_cells = cells + rng.sign() * rng.chance(settings.other_area)
     other_cells = other_cells if settings.cells[0] <= other_cells <= settings.cells[1] else cells
     if other_cells == cells:
-        verdicts, odds = [FITS, NEEDS_FLIP, WRONG_SHAPES, WRONG_SHAPES], (1, 1, 0.9)
+        verdicts, odds = [FITS, NEEDS_FLIP, WRONG_SHAPES, WRONG_SHAPES], [1, 1, 0.9]
     elif rng.chance(0.22):
-        verdicts, odds = [FITS, WRONG_SHAPES, WRONG_AREA, WRONG_AREA], (1, 2, 1)
+        verdicts, odds = [FITS, WRONG_SHAPES, WRONG_AREA, WRONG_AREA], [1, 2, 1]
     else:
-        verdicts, odds = [FITS, NEEDS_FLIP, WRONG_AREA, WRONG_AREA], (1, 1.2, 1)
+        verdicts, odds = [FITS, NEEDS_FLIP, WRONG_AREA, WRONG_AREA], [1, 1.2, 1]
     # The odds of asking about each kind of set keep every verdict near or under a third, whatever the sets look like.
     asked = rng.choices(verdicts[:3], odds)[0]
     target, marked, sets = rng.retry(lambda: _sample_puzzle(rng, cells, other_cells, verdicts, stays_whole, along_edge))

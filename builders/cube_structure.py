@@ -177,7 +177,7 @@ DOMAIN = Domain(
     ladder=Ladder(
         "cubes",
         _cubes,
-        below=(Settings((5, 10), (2, 3), 3, most_hidden=1, columns=(4, 5)), Settings((7, 16), (2, 3), most_hidden=2)),
+        below=(Settings((5, 12), (2, 3), 3, most_hidden=1, columns=(4, 5)), Settings((7, 16), (2, 3), most_hidden=2)),
         above=(
             _scattered(64, 8, (760, 600)),
             _scattered(124, 11, (960, 720)),

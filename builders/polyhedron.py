@@ -184,6 +184,6 @@ DOMAIN = Domain(
         "convex": "yes" if catalogue()[scene.solid].is_convex else "no",
         "faces": _faces(scene),
     },
-    ladder=Ladder("faces", _faces, below=(Settings((4, 9), 5, (2, 5)), Settings((5, 11), 6, (3, 5)))),
+    ladder=Ladder("faces", _faces, below=(Settings((4, 9), 6, (2, 4)), Settings((5, 11), 6, (3, 5)))),
     version=2,
 )
