@@ -62,7 +62,8 @@ def main() -> int:
     statistics = measure([row for item in items for row in item.rows], [item.scene for item in items], sizes)
     failed = print_statistics(statistics)
     loads = {
-        rung: [item.rows[0]["load"] or 0 for item in items if item.rows[0]["rung"] == rung] for rung in recipe.rungs
+        rung: [item.rows[0]["load"] or 0 for item in items if item.rows[0]["rung"] == rung]
+        for rung in recipe.rungs[: args.images]
     }
     print("load by rung (least, mean, most):", {r: (min(of), round(fmean(of), 1), max(of)) for r, of in loads.items()})
     print("largest picture:", max(sizes.values(), key=lambda size: size[0] * size[1]))

@@ -98,6 +98,7 @@ DOMAIN = Domain(
         "shape": scene.items if scene.arrays else "photo",
         "count": scene.count,
     },
+    version=2,
     photos="optional",
     ladder=Ladder(
         "marks",

@@ -61,6 +61,7 @@ DOMAIN = Domain(
     templates=(MORE,),
     images=IMAGES,
     conditions=lambda scene: pair_conditions(scene.pair) | {"shape": scene.arrays.shape},
+    version=2,
     photos="required",
     images_from_photos=count_images,
 )

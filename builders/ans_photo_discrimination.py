@@ -49,6 +49,7 @@ DOMAIN = Domain(
     templates=(MORE_IN_PHOTO,),
     images=IMAGES,
     conditions=lambda scene: pair_conditions(scene.pair),
+    version=2,
     photos="required",
     images_from_photos=count_images,
 )

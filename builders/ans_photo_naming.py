@@ -9,6 +9,7 @@ from grip_datasets.generation.randomness import Stream
 from grip_datasets.records import facts
 from grip_datasets.records.questions import Question, Template
 
+from .shared.object_names import other_names
 from .shared.photo_trials import draw_photo, shuffled_photos
 
 
@@ -44,20 +45,20 @@ def count_images(settings: Settings, asked: int | None) -> int:
 
 
 NAME = Template(
-    "category",
+    "object_name",
     1,
     (
         "What kind of object does the photo show many of?",
-        "Name the category of the repeated objects in the photo.",
+        "Name the repeated objects in the photo.",
         "The photo shows several objects of one kind. What are they?",
-        "Which category do the many similar objects in this photo belong to?",
+        "What are the many similar objects in this photo called?",
         "Identify the object that appears again and again in the photo.",
     ),
 )
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    return [NAME.ask(facts.label(scene.category, _categories(scene.photos)))]
+    return [NAME.ask(facts.name(scene.category, other_names(scene.category)))]
 
 
 DOMAIN = Domain(
@@ -70,6 +71,8 @@ DOMAIN = Domain(
     templates=(NAME,),
     images=0,
     conditions=lambda scene: {"category": scene.category, "count": scene.count, "source": scene.photo},
+    version=2,
     photos="required",
+    retired=("category",),
     images_from_photos=count_images,
 )

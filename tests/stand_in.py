@@ -9,10 +9,15 @@ import json
 import re
 import sys
 import threading
+import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, unquote, urlsplit
 
+import yaml
+
+MOST_FILES_A_COMMIT = 100
+WHEN = "2026-01-01T00:00:00.000Z"
 WRITER, READER = "hf_writer_token", "hf_reader_token"
 REPO = r"(?P<name>[^/]+/[^/]+?)"
 
@@ -20,6 +25,15 @@ REPO = r"(?P<name>[^/]+/[^/]+?)"
 class Refusal(Exception):
     def __init__(self, status, code="", body=None, headers=None):
         self.reply = status, body or {"error": code or "refused"}, {"X-Error-Code": code, **(headers or {})}
+
+
+def rate_limited(seconds):
+    return Refusal(429, headers={"RateLimit": f'"api";r=0;t={seconds}'})
+
+
+def card_faults(header):
+    needed = ("license_name", "license_link") if header.get("license") == "other" else ()
+    return [f'"{name}" is required' for name in needed if name not in header]
 
 
 @dataclass
@@ -58,6 +72,8 @@ class Repo:
     commits: dict = field(default_factory=dict)
     messages: list = field(default_factory=list)
     tags: dict = field(default_factory=dict)
+    gated: bool = False
+    pulls: list = field(default_factory=list)  # each with its title, status and operations
 
     def commit(self, files, message):
         content = [self.head, message, sorted((path, blob.oid) for path, blob in files.items())]
@@ -89,6 +105,7 @@ class Hub:
 
     def reset(self):
         self.repos, self.lfs, self.requests = {}, {}, []
+        self.storage_left, self.most_files, self.card_faults = float("inf"), MOST_FILES_A_COMMIT, card_faults
         # A test replaces this to inject a fault before or after the real reply.
         self.intercept = lambda request, answer: answer()
 
@@ -109,16 +126,20 @@ class Hub:
         api = f"/api/datasets/{REPO}"
         routes = [
             ("POST", "/api/repos/create", self.create_repo),
-            ("POST", "/api/validate-yaml", lambda request: {}),
+            ("POST", "/api/validate-yaml", lambda request: self.validate(json.loads(request.body)["content"])),
             ("PUT", r"/lfs/(?P<oid>\w+)", self.store),
             ("GET", f"{api}(?:/revision/(?P<revision>[^/]+))?", self.info),
             ("GET", f"{api}/refs", self.refs),
             ("GET", f"{api}/tree/(?P<revision>[^/]+)/?(?P<folder>.*)", self.tree),
             ("POST", f"{api}/paths-info/(?P<revision>[^/]+)", self.paths_info),
             ("PUT", f"{api}/settings", self.settings),
-            ("POST", f"{api}/preupload/main", self.preupload),
+            ("POST", f"{api}/preupload/[^/]+", self.preupload),
             ("POST", rf"/datasets/{REPO}\.git/info/lfs/objects/batch", self.batch),
-            ("POST", f"{api}/commit/main", self.commit),
+            ("POST", f"{api}/commit/(?P<revision>[^/]+)", self.commit),
+            ("GET", f"{api}/discussions", self.list_pulls),
+            ("POST", rf"{api}/discussions/(?P<number>\d+)/(?P<action>status|merge)", self.end_pull),
+            ("GET", f"{api}/xet-write-token/[^/]+", self.xet_token),
+            ("POST", "/cas/.*", self.xet_store),
             ("POST", f"{api}/tag/(?P<revision>[^/]+)", self.tag),
             ("GET", f"/datasets/{REPO}/resolve/(?P<revision>[^/]+)/(?P<path>.+)", self.download),
         ]
@@ -132,6 +153,8 @@ class Hub:
         repo = self.repos.get(name)
         if not repo or (repo.private and request.token not in (WRITER, READER)):
             raise Refusal(404 if request.token in (WRITER, READER) else 401, "RepoNotFound")
+        if repo.gated and request.token != WRITER:
+            raise Refusal(403, "GatedRepo", {"error": f"Access to dataset {name} is restricted."})
         if write:
             self.require_writer(request)
         return repo
@@ -192,6 +215,8 @@ class Hub:
     def batch(self, request, name):
         self.open(request, name, write=True)
         objects = json.loads(request.body)["objects"]
+        if sum(wanted["size"] for wanted in objects) > self.storage_left:
+            raise Refusal(403, body={"error": "Private repository storage limit reached, please upgrade your plan"})
         for wanted in objects:
             if wanted["oid"] not in self.lfs:
                 wanted["actions"] = {"upload": {"href": f"{self.url}/lfs/{wanted['oid']}"}}
@@ -203,11 +228,31 @@ class Hub:
         self.lfs[oid] = request.body
         return {}
 
-    def commit(self, request, name):
+    def validate(self, card):
+        header = yaml.safe_load(card.split("---\n")[1]) if card.startswith("---\n") else {}
+        if faults := self.card_faults(header):
+            raise Refusal(400, body={"errors": [{"message": fault} for fault in faults]})
+        return {}
+
+    def commit(self, request, name, revision):
         repo = self.open(request, name, write=True)
         header, *operations = (json.loads(line) for line in request.body.splitlines())
+        title, url = header["value"]["summary"], f"{self.url}/datasets/{name}"
+        if len(operations) > self.most_files:
+            raise Refusal(413, body={"error": "too many files in one commit"})
         if header["value"].get("parentCommit", repo.head) != repo.head:
             raise Refusal(412)
+        reply = {}
+        if "create_pr" in request.query:
+            repo.pulls.append({"title": title, "status": "open", "operations": operations})
+            reply = {"pullRequestUrl": f"{url}/discussions/{len(repo.pulls)}"}
+        elif revision != "main":
+            repo.pulls[int(revision.removeprefix("refs/pr/")) - 1]["operations"] += operations
+        else:
+            self.apply(repo, operations, f"{title}\n{header['value']['description']}")
+        return reply | {"commitOid": repo.head, "commitUrl": f"{url}/commit/{repo.head}"}
+
+    def apply(self, repo, operations, message):
         files = dict(repo.files())
         for operation in operations:
             value = operation["value"]
@@ -217,8 +262,37 @@ class Hub:
                 files[value["path"]] = Blob(self.lfs[value["oid"]], value["oid"])
             elif not files.pop(value["path"], None):
                 raise Refusal(404, "EntryNotFound")
-        repo.commit(files, f"{header['value']['summary']}\n{header['value']['description']}")
-        return {"commitOid": repo.head, "commitUrl": f"{self.url}/datasets/{name}/commit/{repo.head}"}
+        self.validate(files.get("README.md", Blob(b"")).data.decode())
+        repo.commit(files, message)
+
+    def list_pulls(self, request, name):
+        about = {
+            "author": {"name": "someone"},
+            "createdAt": WHEN,
+            "isPullRequest": True,
+            "repo": {"name": name, "type": "dataset"},
+        }
+        pulls = enumerate(self.open(request, name).pulls, 1)
+        listed = [about | {"num": n, "title": p["title"], "status": "open"} for n, p in pulls if p["status"] == "open"]
+        return {"count": len(listed), "start": 0, "discussions": listed}
+
+    def end_pull(self, request, name, number, action):
+        repo = self.open(request, name, write=True)
+        pull = repo.pulls[int(number) - 1]
+        if action == "merge":
+            self.apply(repo, pull["operations"], pull["title"])
+        pull["status"] = "merged" if action == "merge" else json.loads(request.body)["status"]
+        return {
+            "newStatus": {"id": "1", "type": "status-change", "createdAt": WHEN, "data": {"status": pull["status"]}}
+        }
+
+    def xet_token(self, request, name):
+        self.open(request, name, write=True)
+        return {"casUrl": f"{self.url}/cas", "accessToken": "xet", "exp": int(time.time()) + 3600}
+
+    def xet_store(self, request):
+        """Xet's storage is always down here. Its errors are what the tests need."""
+        raise Refusal(503)
 
     def tag(self, request, name, revision):
         repo, tag = self.open(request, name, write=True), json.loads(request.body)["tag"]

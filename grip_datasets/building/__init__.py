@@ -2,40 +2,30 @@
 
 import logging
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
-from tqdm import tqdm
-
-from ..audit.evidence import Evidence, examine
-from ..audit.readers import Inspection
-from ..audit.report import Report, judge
-from ..documents.cards import stage_documents
-from ..documents.illustrations import card_pictures
-from ..errors import GripError, InputError
-from ..executors import Executor, open_executor
-from ..generation.items import Item
+from ..audit.report import Report
+from ..errors import InputError
+from ..executors import open_executor
 from ..generation.photos import check_photos
 from ..generation.registry import select_domains
 from ..generation.seeds import given_seed, new_seed
 from ..generation.wording import read_wording
 from ..records.arguments import check_images
-from ..records.rows import Row
 from ..records.rungs import Difficulty, check_difficulty
 from ..storage.destination import resolve_destination
 from ..storage.folder import Folder, changing
-from ..storage.layout import KEYS, MANIFEST, PHOTO_FOLDER, PUBLIC, report_path
+from ..storage.homes import Home, record_home
+from ..storage.layout import KEYS, MANIFEST, PUBLIC
 from ..storage.manifest import Manifest, Manifests, altered_files, library_versions, read_manifest, read_manifests
-from ..storage.stored import Half
-from ..storage.subsets import merge_subsets
+from ..storage.sources import open_source
 from ..storage.transaction import write_whole
-from .chunks import Chunk, is_whole, split_into_chunks, unpack
-from .dev_set import dev_job, dev_rows
-from .packing import pack
+from .making import build_jobs
 from .plan import Job, Request, plan_jobs
 from .reproduction import compare_with, forecast
+from .withdrawing import ids_by_domain, withdraw_from
 
 log = logging.getLogger(__name__)
 
@@ -65,9 +55,11 @@ def build(
     executor: str = "local",
     wording: str | Path | None = None,
     progress: bool = False,
+    withdraw: Iterable[str] | str = (),
 ) -> BuildResult:
     """Build domains into `out`, keeping the others that it holds. The arguments are those of `grip build`."""
     out, chosen_seed = Path(out), given_seed(seed)
+    unwanted = ids_by_domain(withdraw)
     check_images(images)
     resolve_destination(out, answers=True)
     if answers not in (None, "private", "public"):
@@ -99,31 +91,44 @@ def build(
             )
         if chosen_seed is None:
             chosen_seed = int(before.keys.seed) if before else new_seed()
-        jobs = plan_jobs(request, chosen_seed, answers, release)
+        stored = [
+            manifest for manifest in (release, before and before.keys) if manifest and manifest.seed == str(chosen_seed)
+        ]
+        # Withdrawing alone leaves the stored rows as they are, and draws nothing.
+        draws = (
+            not unwanted or not any(m.domains for m in stored) or (domains, images, difficulty, wording) != (None,) * 4
+        )
+        jobs = (
+            [_less_withdrawn(job, stored) for job in plan_jobs(request, chosen_seed, answers, release)] if draws else []
+        )
         if release:
             forecast(jobs, release)
         manifests = _carry_over(out, before, jobs, chosen_seed, answers)
         if not before or not before.keys.domains:
             # Stored first, so that a killed build resumes with the seed that it drew.
             write_whole(out / KEYS / MANIFEST, manifests.keys.to_bytes())
-        evidence, dev = _make_domains(folder, pool, jobs, manifests, validate, progress)
-        report = _record_validation(folder, evidence, manifests) if validate else None
-        built = [job.recipe.domain for job in jobs]
-        _stage_subsets(folder, before, manifests, built, dev)
-        stage_documents(folder, manifests, built)
-        for pictures in pool.run(partial(card_pictures, job.recipe, job.images) for job in jobs):
-            for path, content in pictures.items():
-                folder.stage(PUBLIC, path, content)
-        if request.photos:
-            folder.stage(KEYS, PHOTO_FOLDER, request.photos.encode())
-        folder.commit()
-        shutil.rmtree(folder.chunks)
-        for name in built if not validate else ():
-            (out / KEYS / report_path(name)).unlink(missing_ok=True)
-    entries = {name: manifests.public.domains[name] for name in built}
+        if release:
+            record_home(out, Home(release.other_repo, release.repo))
+        report = build_jobs(folder, pool, jobs, before, manifests, validate, progress) if jobs else None
+        if unwanted:
+            _withdraw(folder, manifests, unwanted, release)
+    entries = {name: manifests.public.domains[name] for name in (*(job.recipe.domain for job in jobs), *unwanted)}
     questions = sum(sum(entry.rows.values()) for entry in entries.values())
     against = (release.release, compare_with(release, jobs, manifests.keys)) if release else ("", {})
     return BuildResult(out, {name: entry.images for name, entry in entries.items()}, questions, report, *against)
+
+
+def _less_withdrawn(job: Job, stored: Sequence[Manifest]) -> Job:
+    entries = [manifest.domains[job.recipe.domain] for manifest in stored if job.recipe.domain in manifest.domains]
+    return replace(job, withdrawn=dict(sorted(pair for entry in entries for pair in entry.withdrawn.items())))
+
+
+def _withdraw(folder: Folder, manifests: Manifests, unwanted: dict[str, list[str]], release: Manifest | None) -> None:
+    sources = [open_source(folder.out)] if manifests.keys.domains else []
+    sources += [open_source(release.repo, release.release)] if release else []
+    shutil.rmtree(folder.staged, ignore_errors=True)
+    withdraw_from(folder, manifests, unwanted, sources)
+    folder.commit()
 
 
 def _last_release(repo: str) -> Manifest:
@@ -154,66 +159,9 @@ def _carry_over(out: Path, before: Manifests | None, jobs: Sequence[Job], seed: 
             change = "another seed" if before.keys.seed != str(seed) else f"{before.keys.answers} answers"
             raise InputError(f"{out} holds {kept[0]}, built with {change}; rebuild all its domains or use a new folder")
         for half, manifest in manifests.by_half().items():
+            manifest.subsets = before.by_half()[half].subsets
             for name in kept:
                 manifest.domains[name] = before.by_half()[half].domains[name]
                 if problems := altered_files(out / half, name, manifest.domains[name]):
                     raise InputError(f"{out} is damaged: {problems[0]}; build {name} again too")
     return manifests
-
-
-def _make_domains(
-    folder: Folder, pool: Executor, jobs: Sequence[Job], manifests: Manifests, validate: bool, progress: bool
-) -> tuple[list[Evidence], dict[str, list[Row]]]:
-    """Stage each domain's shards, and return what the checks found and the rows of `dev`."""
-    pairs = [(job, dev_job(job)) for job in jobs]
-    chunks = {id(job): split_into_chunks(job.recipe, job.images, validate) for pair in pairs for job in pair if job}
-    saved = {path.name for path in folder.chunks.glob("*.arrow") if is_whole(path)}
-    fresh = pool.run(chunk for of_job in chunks.values() for chunk in of_job if chunk.name not in saved)
-    evidence, dev, total = [], {}, sum(job.images for pair in pairs for job in pair if job)
-    with tqdm(total=total, unit="image", disable=not progress, mininterval=1) as bar:
-
-        def items(job: Job) -> Iterator[tuple[Item, Inspection | None]]:
-            for chunk in chunks[id(job)]:
-                yield from unpack(_load_chunk(folder, saved, fresh, bar.update, chunk))
-
-        for job, of_dev in pairs:
-            found = Evidence(job.recipe.domain)
-            bar.set_description(found.domain, refresh=False)
-            for half, entry in pack(folder.staged, job, manifests.keys.answers, items(job), found).items():
-                manifests.by_half()[half].domains[found.domain] = entry
-            for _ in examine(folder.staged, manifests, found) if validate else ():
-                pass  # the workers have run the readers already
-            if of_dev:
-                dev[found.domain] = dev_rows(of_dev, items(of_dev), found, validate)
-            evidence.append(found)
-    return evidence, dev
-
-
-def _stage_subsets(
-    folder: Folder, before: Manifests | None, manifests: Manifests, built: Sequence[str], dev: dict[str, list[Row]]
-) -> None:
-    for half, manifest in manifests.by_half().items():
-        staged = Half(replace(manifest, subsets={}), (folder.staged / half).joinpath, trusted=True)
-        kept = Half(before.by_half()[half], (folder.out / half).joinpath) if before else staged
-        homes = {name: staged if name in built else kept for name in manifest.domains}
-        merge_subsets(folder.staged / half, manifest, homes, dev)
-
-
-def _load_chunk(
-    folder: Folder, saved: set[str], fresh: Iterator[bytes], advance: Callable[[int], object], chunk: Chunk
-) -> bytes:
-    path = folder.chunks / chunk.name
-    if path.name in saved:
-        content = path.read_bytes()
-    else:
-        write_whole(path, content := next(fresh))
-    advance(chunk.stop - chunk.start)
-    return content
-
-
-def _record_validation(folder: Folder, evidence: Sequence[Evidence], manifests: Manifests) -> Report:
-    report = judge(evidence, manifests)
-    if not report.passed:
-        raise GripError(f"validation failed, so nothing was changed: {report.failures()[0]}")
-    report.stage(folder, manifests)
-    return report

@@ -9,10 +9,11 @@ from ..audit.statistics import measure
 from ..drawing.png import picture_size
 from ..generation.items import Item
 from ..generation.registry import builder
-from ..records.rows import Row
+from ..records.rows import Row, index_of
 from ..storage.layout import DEV
 from ..storage.subsets import is_chosen, pictures_wanted
 from .plan import Job
+from .withdrawing import withdrawn_indices
 
 _SHARE_OF_A_SMALL_BUILD = 10
 
@@ -28,8 +29,8 @@ def dev_job(job: Job) -> Job | None:
 
 def dev_rows(job: Job, made: Iterable[tuple[Item, Inspection | None]], evidence: Evidence, validate: bool) -> list[Row]:
     """One question of each picture. The checks see all of its questions, and add what they find to `evidence`."""
-    items = []
-    for item, inspection in made:
+    items, gone = [], withdrawn_indices(job.withdrawn, DEV)
+    for item, inspection in (pair for pair in made if index_of(pair[0].image_id) not in gone):
         if inspection and inspection.disputes:
             evidence.withheld[item.image_id] = [f"in {DEV}: {dispute}" for dispute in inspection.disputes]
         else:

@@ -10,15 +10,25 @@ from pathlib import Path
 from ..audit.evidence import Evidence
 from ..audit.findings import GATES
 from ..audit.readers import Inspection
-from ..errors import GripError
+from ..errors import GripError, InputError
 from ..generation.items import Item, Recipe
 from ..generation.registry import builder
-from ..records.rows import KEY_COLUMNS, SCENE_COLUMNS, SPLITS, public_columns, split_of, stored_columns, to_json
+from ..records.rows import (
+    KEY_COLUMNS,
+    SCENE_COLUMNS,
+    SPLITS,
+    index_of,
+    public_columns,
+    split_of,
+    stored_columns,
+    to_json,
+)
 from ..records.rungs import LADDER
 from ..storage.layout import KEYS, PUBLIC, shard_prefix
 from ..storage.manifest import FORMAT_VERSION, Entry
 from ..storage.shards import RowDigest, ShardWriter, combine_digests
 from .plan import Job, libraries_of
+from .withdrawing import HELD_OUT, withdrawn_indices
 
 MOST_WITHHELD = 0.001
 
@@ -33,7 +43,8 @@ def pack(
     keys["scenes"] = ShardWriter(out / KEYS, shard_prefix(name, "scenes"), SCENE_COLUMNS)
     as_before = {split: RowDigest() for split in SPLITS}
     rejections, question_types, seen = Counter[str](), Counter[str](), set()
-    for item, inspection in items:
+    gone = withdrawn_indices(job.withdrawn, HELD_OUT)
+    for item, inspection in (pair for pair in items if index_of(pair[0].image_id) not in gone):
         rejections += item.rejections
         content = hashlib.sha256(item.picture).digest()
         if reasons := ["repeats an earlier picture"] if content in seen else inspection and inspection.disputes:
@@ -50,6 +61,8 @@ def pack(
             keys[split].add(rows)
             if rows:
                 as_before[split].add(rows, stored_columns(public_columns(answers), split, 1))
+    if not seen:
+        raise InputError(f"every picture of {name} at this size is withdrawn; raise --images")
     for writer in (*public.values(), *keys.values()):
         writer.close()
 
@@ -74,6 +87,7 @@ def pack(
             libraries=libraries_of(name),
             format_version=FORMAT_VERSION,
             gates=GATES,
+            withdrawn=job.withdrawn,
             rungs=job.recipe.rungs,
             format_1_digest=combine_digests(as_before.values()),
         )

@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ..errors import InputError
 from ..generation.items import Recipe
@@ -32,6 +32,7 @@ class Job:
     recipe: Recipe
     images: int
     dataset_version: int
+    withdrawn: dict[str, str] = field(default_factory=dict)
 
 
 def plan_jobs(request: Request, seed: int, answers: str, release: Manifest | None) -> list[Job]:
@@ -40,6 +41,8 @@ def plan_jobs(request: Request, seed: int, answers: str, release: Manifest | Non
     jobs, skipped = [], defaultdict(list)
     for name in request.domains:
         released = release.domains.get(name) if release else None
+        if release and name in release.retired:
+            raise InputError(f"{name} is retired from {release.other_repo}, so a push would leave it out")
         recipe = _recipe(Recipe(name, seed, purpose=purpose), request, released)
         if obstacle := _obstacle(recipe):
             if request.named:

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ..errors import GripError, InputError
 from . import commands
@@ -75,6 +75,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     build.add_argument("--executor", choices=("local", "ray"), default="local", help="where the images are made")
     build.add_argument("--wording", metavar="FILE", help="an edited copy of what `grip wording` prints")
+    build.add_argument(
+        "--withdraw", metavar="IMAGE_ID", help="remove these pictures, and keep every other id", **_SEVERAL
+    )
 
     shared(command("validate", "run the five checks on a build"), "out", "--json", "--workers", "--photos")
 
@@ -85,6 +88,8 @@ def _parser() -> argparse.ArgumentParser:
     push.add_argument("--bump", choices=("patch", "minor", "major"), default="patch", help="default: patch")
     push.add_argument("--private", action="store_true", help="make the main repo private too")
     push.add_argument("--allow-photos", action="store_true", help="publish photo configs in a public repo")
+    push.add_argument("--retire", metavar="NAME", help="drop these configs from this and later releases", **_SEVERAL)
+    push.add_argument("--move", action="store_true", help="use other repos than the release or the build is known by")
     push.add_argument("--dry-run", action="store_true", help="print what would change, and write nothing")
 
     score = command("score", "score files of model replies, and rank them")
@@ -122,6 +127,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+_SEVERAL: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
 _SHARED = {
     "out": {"metavar": "OUT", "help": "the build folder"},
     "source": {"metavar": "OUT", "help": "a build folder or a Hub repo"},

@@ -36,7 +36,7 @@ def run_build(args: Namespace) -> None:
     from ..building import build
     from ..building.reproduction import describe
 
-    passed_on = ("workers", "answers", "from_repo", "photos", "difficulty", "executor", "wording")
+    passed_on = ("workers", "answers", "from_repo", "photos", "difficulty", "executor", "wording", "withdraw")
     options = {name: getattr(args, name) for name in passed_on}
     result = build(
         args.out, args.domain, args.images, args.seed, validate=not args.no_validate, progress=True, **options
@@ -45,7 +45,8 @@ def run_build(args: Namespace) -> None:
         print(result.report.to_text())
     for line in describe(result.differences, result.release):
         print(line)
-    print(f"Built {sum(result.images.values()):,} images with {result.questions:,} questions in {result.out}.")
+    size = f"{sum(result.images.values()):,} images with {result.questions:,} questions"
+    print(f"{'Kept' if args.withdraw else 'Built'} {size} in {result.out}.")
 
 
 def run_validate(args: Namespace) -> int:
@@ -59,12 +60,17 @@ def run_validate(args: Namespace) -> int:
 def run_push(args: Namespace) -> None:
     from ..hub.pushing import push
 
-    options = {name: getattr(args, name) for name in ("bump", "private", "allow_photos", "dry_run")}
+    options = {name: getattr(args, name) for name in ("bump", "private", "allow_photos", "dry_run", "retire", "move")}
     result = push(args.out, args.repo, args.keys_repo, **options)
     if not result.changed:
         print(f"Nothing changed since {result.release}, so there is no new release.")
     else:
-        print(*result.steps, f"{'Would release' if args.dry_run else 'Released'} {result.release}.", sep="\n")
+        print(
+            *(result.steps if args.dry_run else ()),
+            *result.summary,
+            f"{'Would release' if args.dry_run else 'Released'} {result.release}.",
+            sep="\n",
+        )
 
 
 def run_score(args: Namespace) -> None:

@@ -23,6 +23,8 @@ from ..storage.shards import card_features
 from .illustrations import card_pictures, example_recipe
 from .tables import markdown_text
 
+_PHOTO_LICENCE = {"license": "other", "license_name": "mit-and-fsc-147", "license_link": README}
+
 
 def stage_documents(folder: Folder, manifests: Manifests, domains: Iterable[str]) -> None:
     """Stage the manifests, the main cards, and the cards of these domains."""
@@ -51,6 +53,7 @@ def released_card(name: str, manifest: Manifest, stored: Path) -> bytes:
     if is_current(name, entry):
         return domain_card(name, manifest)
     text = stored.read_text("utf-8").replace('"OUT/public"', f'"{manifest.repo}"')
+    text = re.sub(r"with [\d,]+ pictures\.", f"with {entry.images:,} pictures.", text, count=1)
     return re.sub(r"is version \d+ of", f"is version {entry.dataset_version} of", text, count=1).encode()
 
 
@@ -59,7 +62,7 @@ def main_card(manifest: Manifest) -> bytes:
     questions = sum(sum(entry.rows.values()) for entry in entries.values())
     header = {
         "pretty_name": "GRIP" if manifest.half == PUBLIC else "GRIP answer keys",
-        "license": "other" if any(entry.uses_photos for entry in entries.values()) else "mit",
+        **(_PHOTO_LICENCE if any(entry.uses_photos for entry in entries.values()) else {"license": "mit"}),
         "language": ["en"],
         "task_categories": ["visual-question-answering"],
         "tags": ["benchmark", "synthetic", "visual-reasoning"],

@@ -4,6 +4,7 @@ import csv
 import hashlib
 import io
 import json
+import logging
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from ..errors import InputError
@@ -18,7 +20,8 @@ from ..errors import InputError
 MOST_ANNOTATION_BYTES = 500_000_000
 LONGEST_SIDE = 4096
 _IMAGES = "images_384_VarV2"
-_EDGE_SLACK = 1  # the data set's points were rescaled with its images, which can round one just past the edge
+_HASH_SIDE, _SAME_LOOK = 16, 40  # of the hash's 256 bits, unrelated photos differ in about half
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Photo:
     path: Path
     category: str
     points: tuple[tuple[float, float], ...]
+    stray_points: int = 0  # that were annotated outside it
+    look: bytes = b""  # its perceptual hash
 
     def size(self) -> tuple[int, int]:
         with Image.open(self.path) as image:
@@ -38,49 +43,71 @@ class Photo:
 
 
 def check_photos(folder: str | Path) -> str:
-    """Decode every annotated photo and check its points. Returns the folder's absolute path."""
-    load_photos.cache_clear()
-    photos_digest.cache_clear()
+    """Read every annotated photo, and say what had to be mended. Returns the folder's absolute path."""
+    for cached in (annotated_photos, load_photos, photos_digest):
+        cached.cache_clear()
     resolved = str(Path(folder).resolve())
-    for photo in load_photos(resolved).values():
-        try:
-            with Image.open(photo.path) as image:
-                width, height = image.size
-                if max(width, height) > LONGEST_SIDE:
-                    raise InputError(f"the photo {photo.path} is over {LONGEST_SIDE} px a side")
-                image.draft("RGB", (1, 1))
-                image.load()
-        except FileNotFoundError:
-            raise InputError(f"the photo {photo.path} is annotated but missing") from None
-        except (OSError, SyntaxError, Image.DecompressionBombError) as error:
-            raise InputError(f"the photo {photo.path} is corrupt ({error})") from None
-        for x, y in photo.points:
-            if not (-_EDGE_SLACK <= x <= width + _EDGE_SLACK and -_EDGE_SLACK <= y <= height + _EDGE_SLACK):
-                raise InputError(f"the point ({x:g}, {y:g}) lies outside {photo.path}, which is {width} x {height}")
+    photos = annotated_photos(resolved).values()
+    if stray := [photo for photo in photos if photo.stray_points]:
+        moved = sum(photo.stray_points for photo in stray)
+        log.warning(
+            "Points outside their photo, moved to its edge: %d, in %d photos such as %s.",
+            moved,
+            len(stray),
+            stray[0].name,
+        )
+    if repeats := len(photos) - len(load_photos(resolved)):
+        log.warning("Photos that repeat another, left out: %d.", repeats)
     return resolved
 
 
 @cache
 def load_photos(folder: str) -> dict[str, Photo]:
-    """The photos by name, in name order, without files that repeat an earlier one."""
+    """The photos by name, in name order, without those that look like an earlier one."""
+    photos = list(annotated_photos(folder).values())
+    looks, kept = np.array([np.frombuffer(photo.look, np.uint64) for photo in photos]), list[int]()
+    for place, look in enumerate(looks):
+        if not (np.bitwise_count(looks[kept] ^ look).sum(axis=1) <= _SAME_LOOK).any():
+            kept.append(place)
+    return {photos[place].name: photos[place] for place in kept}
+
+
+@cache
+def annotated_photos(folder: str) -> dict[str, Photo]:
+    """Every photo by name, repeats included, since an earlier build may have used any of them."""
     root = Path(folder)
     if not (root / _IMAGES).is_dir():
         raise InputError(f"{root} has no folder {_IMAGES}; --photos needs a copy of FSC-147 or FSC-133")
     points_file, categories_file = _only(root, "annotation_*.json"), _only(root, "ImageClasses_*.txt")
     annotations = _read_points(points_file)
     categories = _read_categories(categories_file, {name.lower() for name in annotations})
-    photos, seen = {}, set()
-    for name, points in sorted(annotations.items()):
-        if name.lower() not in categories:
-            raise InputError(
-                f"{categories_file} gives no category for {name}; each line is a name, a tab and a category"
-            )
-        path = root / _IMAGES / name
-        content = hashlib.sha256(path.read_bytes()).digest() if path.is_file() else name
-        if content not in seen:
-            photos[name] = Photo(name, path, categories[name.lower()], points)
-        seen.add(content)
-    return photos
+    if unfiled := [name for name in sorted(annotations) if name.lower() not in categories]:
+        raise InputError(
+            f"{categories_file} gives no category for {unfiled[0]}; each line is a name, a tab and a category"
+        )
+    return {
+        name: _read_photo(root / _IMAGES / name, categories[name.lower()], points)
+        for name, points in sorted(annotations.items())
+    }
+
+
+def _read_photo(path: Path, category: str, points: tuple[tuple[float, float], ...]) -> Photo:
+    from imagehash import phash  # slow to import
+
+    try:
+        with Image.open(path) as image:
+            width, height = image.size
+            if max(width, height) > LONGEST_SIDE:
+                raise InputError(f"the photo {path} is over {LONGEST_SIDE} px a side")
+            image.draft("L", (4 * _HASH_SIDE, 4 * _HASH_SIDE))
+            look = np.packbits(phash(image, _HASH_SIDE).hash).tobytes()
+    except FileNotFoundError:
+        raise InputError(f"the photo {path} is annotated but missing") from None
+    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+        raise InputError(f"the photo {path} is corrupt ({error})") from None
+    # A stray point still marks an object, so it is kept for the count.
+    inside = tuple((min(max(x, 0.0), width), min(max(y, 0.0), height)) for x, y in points)
+    return Photo(path.name, path, category, inside, sum(a != b for a, b in zip(points, inside, strict=True)), look)
 
 
 @cache

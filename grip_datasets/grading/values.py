@@ -6,6 +6,7 @@ from itertools import pairwise
 from ..records.facts import NUMERIC, Fact, Value
 from .markup import plain
 from .mentions import Mention, find_mentions, spell_in_digits
+from .names import stated_name
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -73,6 +74,8 @@ def stated_value(statement: str, fact: Fact, *, must_lead: bool = False, prose: 
         return statement
     if fact.type == "integer" and statement.isdecimal():
         return int(statement)
+    if fact.type == "name":
+        return None if REFUSAL.search(statement) else stated_name(plain(statement))
     text = _ANGLE_BRACKETS.sub(r"\1", spell_in_digits(plain(statement), fact))
     if fact.type in NUMERIC:
         text = _WORKING.sub("= ", _MARGIN.sub("", text))
@@ -98,6 +101,8 @@ def _is_remark(aside: str, fact: Fact) -> bool:
 
 def is_bare(statement: str, fact: Fact) -> bool:
     """Whether the statement is values and little else."""
+    if fact.type == "name":
+        return len(statement.split()) <= 3
     text = spell_in_digits(plain(statement), fact)
     mentions = find_mentions(text, fact)
     return _leads(text, mentions, fact) and len(text[mentions[-1].end if mentions else 0 :].split()) <= 2
@@ -105,7 +110,7 @@ def is_bare(statement: str, fact: Fact) -> bool:
 
 def mentions_any(statement: str, fact: Fact) -> bool:
     text = spell_in_digits(plain(statement), fact)
-    return bool(find_mentions(text, fact) or (fact.type == "set" and _EMPTY.search(text)))
+    return fact.type == "name" or bool(find_mentions(text, fact) or (fact.type == "set" and _EMPTY.search(text)))
 
 
 def _leads(text: str, mentions: list[Mention], fact: Fact) -> bool:

@@ -6,28 +6,28 @@ the public half or as a missing tag, and planning again yields the steps that re
 
 import re
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
 from ..documents.cards import main_card, released_card
 from ..errors import GripError, InputError
-from ..storage.fetching import download
+from ..records.arguments import nearest
 from ..storage.layout import (
     KEYS,
     MANIFEST,
     PUBLIC,
     README,
     card_path,
+    companion_paths,
     is_shard,
     is_subset_file,
-    ladder_path,
-    report_path,
-    sheet_path,
 )
 from ..storage.manifest import Entry, Manifest, Manifests
-from ..storage.stored import Half
+from ..storage.stored import Half, local_halves
 from ..storage.subsets import merge_subsets
+from .changelog import Effect, effects_of
+from .notes import other_edits, with_notes
 from .remote import Remote
 
 BUMPS = ("major", "minor", "patch")
@@ -40,13 +40,28 @@ class Change:
     remote: Remote
     uploads: dict[str, bytes | Path] = field(default_factory=dict)
     deletions: list[str] = field(default_factory=list)
+    lost_edits: dict[str, list[str]] = field(default_factory=dict)  # by card
+    moves: bool = False  # its manifest names other repos than these
 
     def __bool__(self) -> bool:
-        return bool(self.uploads or self.deletions)
+        return bool(self.uploads or self.deletions or self.moves)
 
     def offer(self, path: str, content: bytes | Path) -> None:
         if not self.remote.holds(path, content):
             self.uploads[path] = content
+
+    def offer_card(self, path: str, card: bytes) -> None:
+        remote = self.remote
+        theirs = b"" if remote.holds(path, card) else remote.read(path)
+        self.offer(path, with_notes(card, theirs))
+        tagged = remote.tags.get(remote.release)
+        if theirs and path in self.uploads and tagged != remote.head:
+            # Without its tag, the last release's card is known only by writing it again.
+            written = (
+                main_card(remote.manifest) if remote.manifest and path == README else theirs if remote.manifest else b""
+            )
+            if edits := other_edits(remote.read(path, tagged) if tagged else written, theirs):
+                self.lost_edits[path] = edits
 
 
 @dataclass
@@ -55,36 +70,55 @@ class Plan:
     versions: dict[str, int]  # of the domains whose rows or keys change
     changes: dict[str, Change]  # keys first, the order of committing
     untagged: list[Remote]  # repos whose head is a whole release that lacks its tag
+    effects: list[Effect] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)  # retired domains that the build still holds
 
     @property
     def commits(self) -> bool:
         return any(self.changes.values())
 
 
-def plan_release(out: Path, build: Manifests, public: Remote, keys: Remote, bump: str) -> Plan:
+def plan_release(
+    out: Path, build: Manifests, public: Remote, keys: Remote, bump: str, retire: Sequence[str] = ()
+) -> Plan:
+    with tempfile.TemporaryDirectory() as scratch:
+        return _plan(out, build, public, keys, bump, _retired(retire, keys, public), scratch)
+
+
+def _plan(
+    out: Path, build: Manifests, public: Remote, keys: Remote, bump: str, retired: list[str], scratch: str
+) -> Plan:
     _check_compatible(build, keys, public, bump)
-    remotes = {KEYS: keys, PUBLIC: public}
-    merged = {half: _merge(build.by_half()[half], remotes[half], public if half == KEYS else keys) for half in remotes}
-    changes = {half: Change(remote) for half, remote in remotes.items()}
-    versions = {}
-    for domain in build.keys.domains:
+    remotes, local = {KEYS: keys, PUBLIC: public}, dict(zip((PUBLIC, KEYS), local_halves(out, build), strict=True))
+    merged = {
+        half: _merge(build.by_half()[half], remotes[half], public if half == KEYS else keys, retired)
+        for half in remotes
+    }
+    changes = {half: _begin(remote, merged[half]) for half, remote in remotes.items()}
+    versions, pushed = {}, [domain for domain in build.keys.domains if domain not in retired]
+    for domain in pushed:
+        _check_withdrawals(out, domain, build, keys)
         version = _next_version(domain, build, keys, public)
         for half, change in changes.items():
             ours = replace(build.by_half()[half].domains[domain], dataset_version=version)
             theirs = _entry(change.remote, domain)
             if not theirs or not _same_rows(ours, theirs) or theirs.dataset_version != version:
                 versions[domain] = version
-            elif theirs.files.keys() <= change.remote.files.keys():
+            elif theirs.files.keys() <= change.remote.files.keys() and theirs.withdrawn == ours.withdrawn:
                 continue
             merged[half].domains[domain] = ours
-            pictures = [sheet_path(domain), *([ladder_path(domain)] if ours.load_unit else [])]
-            _replace_files(change, out / half, domain, ours, [report_path(domain)] if half == KEYS else pictures)
-        changes[PUBLIC].offer(
+            companions = [
+                path for path in companion_paths(half, domain, bool(ours.load_unit)) if path != card_path(domain)
+            ]
+            _replace_files(change, out / half, domain, ours, companions)
+        changes[PUBLIC].offer_card(
             card_path(domain), released_card(domain, merged[PUBLIC], out / PUBLIC / card_path(domain))
         )
+    if not merged[KEYS].domains:
+        raise InputError("a release needs at least one config, so these cannot all be retired")
     _check_halves_agree(merged[KEYS], merged[PUBLIC], keys)
     for half, change in changes.items():
-        _follow_with_subsets(change, Half(build.by_half()[half], (out / half).joinpath), merged[half])
+        _follow_with_subsets(change, local[half], merged[half], scratch)
 
     release = latest = max(keys.release, public.release, key=_numbers)
     keys_are_ahead = keys.release == latest != public.release
@@ -97,10 +131,14 @@ def plan_release(out: Path, build: Manifests, public: Remote, keys: Remote, bump
             )
         if change.remote.release != release:
             merged[half].release = release
-            change.offer(README, main_card(merged[half]))
+            change.offer_card(README, main_card(merged[half]))
             change.offer(MANIFEST, merged[half].to_bytes())
     whole = [] if keys_are_ahead else [remote for remote in remotes.values() if remote.release]
-    return Plan(release, versions, changes, [remote for remote in whole if remote.release not in remote.tags])
+    untagged = [remote for remote in whole if remote.release not in remote.tags]
+    # Users have seen what the public half holds, however far an interrupted push got.
+    seen = keys.half(scratch, public.release) if public.manifest else None
+    effects = effects_of(local[KEYS], seen, merged[KEYS], versions)
+    return Plan(release, versions, changes, untagged, effects, [name for name in build.keys.domains if name in retired])
 
 
 def _check_compatible(build: Manifests, keys: Remote, public: Remote, bump: str) -> None:
@@ -117,9 +155,44 @@ def _check_compatible(build: Manifests, keys: Remote, public: Remote, bump: str)
         )
 
 
-def _merge(ours: Manifest, remote: Remote, other: Remote) -> Manifest:
-    released = dict(remote.manifest.domains) if remote.manifest else {}
-    return replace(ours, domains=released, repo=remote.name, other_repo=other.name)
+def _retired(names: Sequence[str], keys: Remote, public: Remote) -> list[str]:
+    manifests = [remote.manifest for remote in (keys, public) if remote.manifest]
+    earlier = {name for manifest in manifests for name in manifest.retired}
+    known = sorted(earlier.union(*(manifest.domains for manifest in manifests)))
+    if unknown := [name for name in names if name not in known]:
+        near = f"; the nearest is {nearest(unknown[0], known)!r}" if known else ""
+        raise InputError(f"{public.name} has no domain {unknown[0]!r} to retire{near}")
+    return sorted({*earlier, *names})
+
+
+def _check_withdrawals(out: Path, domain: str, build: Manifests, keys: Remote) -> None:
+    released = _entry(keys, domain)
+    same_seed = keys.manifest and keys.manifest.seed == build.keys.seed
+    if (
+        released
+        and same_seed
+        and (back := sorted(released.withdrawn.keys() - build.keys.domains[domain].withdrawn.keys()))
+    ):
+        raise InputError(
+            f"this build would bring back pictures that {keys.release} has withdrawn; "
+            f"first run `grip build {out} --from {keys.name} --withdraw {' '.join(back)}`"
+        )
+
+
+def _merge(ours: Manifest, remote: Remote, other: Remote, retired: list[str]) -> Manifest:
+    released = remote.manifest.domains if remote.manifest else {}
+    domains = {name: entry for name, entry in released.items() if name not in retired}
+    return replace(ours, domains=domains, repo=remote.name, other_repo=other.name, retired=retired)
+
+
+def _begin(remote: Remote, merged: Manifest) -> Change:
+    """The change that retiring domains or moving a half calls for."""
+    dropped = [name for name in merged.retired if _entry(remote, name)]
+    companions = {path for name in dropped for path in companion_paths(merged.half, name, has_ladder=True)}
+    deletions = [path for path in remote.files if path in companions or any(is_shard(path, name) for name in dropped)]
+    was = remote.manifest or merged
+    moves = f"{was.repo} {was.other_repo}".lower() != f"{merged.repo} {merged.other_repo}".lower()
+    return Change(remote, deletions=deletions, moves=moves)
 
 
 def _entry(remote: Remote, domain: str) -> Entry | None:
@@ -147,10 +220,9 @@ def _replace_files(change: Change, half: Path, domain: str, entry: Entry, compan
     change.deletions += [path for path in change.remote.files if is_shard(path, domain) and path not in entry.files]
 
 
-def _follow_with_subsets(change: Change, ours: Half, merged: Manifest) -> None:
+def _follow_with_subsets(change: Change, ours: Half, merged: Manifest, cache: str) -> None:
     """`mini` and `dev` span the release, so the build's rows join those of the domains that it lacks."""
-    remote = change.remote
-    theirs = Half(remote.manifest, partial(download, remote.name, str(remote.head))) if remote.manifest else ours
+    remote, theirs = change.remote, change.remote.half(cache) or ours
     with tempfile.TemporaryDirectory() as scratch:
         homes = {name: ours if name in ours.manifest.domains else theirs for name in merged.domains}
         merge_subsets(Path(scratch), merged, homes)

@@ -1,21 +1,29 @@
 """`grip push`: publishes a validated build as one tagged commit in each repo."""
 
 import logging
+import os
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token
+from huggingface_hub import HfApi, get_token
 
 from ..audit.structure import check_files, find_secrets
 from ..errors import GripError, InputError
 from ..generation.seeds import LEAST_SECRET_SEED
+from ..records.arguments import listed_names
 from ..storage.fetching import check_repo_name
 from ..storage.folder import open_build
+from ..storage.homes import Home, read_homes, record_home
 from ..storage.layout import KEYS, PUBLIC
 from ..storage.manifest import Manifests, altered_subsets
 from ..storage.requests import persist
-from .planning import BUMPS, Change, Plan, plan_release
+from .changelog import called_for
+from .committing import commit, size_of, upload, validate_card
+from .notes import END, START
+from .planning import BUMPS, Plan, plan_release
 from .remote import Remote, look_at
+from .slips import refuse_another_half, refuse_another_home, refuse_swapped_names
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +32,8 @@ log = logging.getLogger(__name__)
 class PushResult:
     release: str
     changed: bool  # False when the repos held this build already
-    steps: list[str]
+    steps: list[str]  # file by file
+    summary: Sequence[str] = ()  # what changes for users
 
 
 def push(
@@ -36,6 +45,8 @@ def push(
     private: bool = False,
     allow_photos: bool = False,
     dry_run: bool = False,
+    retire: Iterable[str] | str = (),
+    move: bool = False,
 ) -> PushResult:
     """Merge a build into a release. The arguments are those of `grip push`."""
     out, keys_repo = Path(out), check_repo_name(keys_repo or f"{check_repo_name(repo)}-keys")
@@ -43,7 +54,9 @@ def push(
         raise InputError(f"{repo} is named as both repos; the keys need a private repo of their own")
     if bump not in BUMPS:
         raise InputError(f"bump must be patch, minor or major, not {bump!r}")
-    build = open_build(out)
+    if not move:
+        refuse_swapped_names(Home(repo, keys_repo))
+    build, retiring = open_build(out), listed_names(retire) if retire else []
     _check_build(out, build)
     if not get_token():
         raise InputError("no Hub token was found; run `hf auth login` or set HF_TOKEN to a token with write access")
@@ -52,25 +65,37 @@ def push(
 
     def attempt() -> Plan:
         keys, public = look_at(api, keys_repo, KEYS), look_at(api, repo, PUBLIC)
+        if not move:
+            refuse_another_half(public, keys)
+            refuse_another_home(api, read_homes(out), repo, private or public.private)
         if keys.head:
             _require_private(keys)
         if not (allow_photos or private or public.private):
             _refuse_photos(build, repo)
-        plan = plan_release(out, build, public, keys, bump)
+        plan = plan_release(out, build, public, keys, bump, retiring)
         if not dry_run:
+            for change in plan.changes.values():
+                validate_card(api, change)
+            if os.access(out / KEYS, os.W_OK):
+                record_home(out, Home(repo, keys_repo))
             if private and public.head and not public.private:
                 api.update_repo_settings(repo, private=True, repo_type="dataset")
             if not keys.head or not public.head:
                 keys, public = _ensure(api, keys, KEYS, private=True), _ensure(api, public, PUBLIC, private=private)
-                plan = plan_release(out, build, public, keys, bump)
+                plan = plan_release(out, build, public, keys, bump, retiring)
             begun.append(plan)
+            _warn_of_lost_edits(plan)
             _carry_out(api, plan)
+        else:
+            _warn_of_lost_edits(plan)
         return plan
 
     last = persist(attempt)
     # A commit can land although its reply fails, which leaves the last attempt little or nothing to do.
     whole = next((plan for plan in begun if plan.release == last.release), last)
-    return PushResult(last.release, whole.commits or bool(whole.untagged), _describe(whole))
+    if whole.left_out:
+        log.warning("Leaving out %s: retired.", ", ".join(whole.left_out))
+    return PushResult(last.release, whole.commits or bool(whole.untagged), _describe(whole), _summarise(whole, bump))
 
 
 def _check_build(out: Path, build: Manifests) -> None:
@@ -118,43 +143,39 @@ def _carry_out(api: HfApi, plan: Plan) -> None:
     if not plan.commits:
         return
     # Both repos get their bytes first, so that a refusal or a slow upload comes before either commit.
-    additions = {half: _upload(api, change) for half, change in plan.changes.items() if change}
+    additions = {half: upload(api, change) for half, change in plan.changes.items() if change}
     summary = ", ".join(f"{domain} {version}" for domain, version in plan.versions.items())
-    heads = {}
-    for half, change in plan.changes.items():
-        heads[half] = (
-            change.remote.head
-            if not change
-            else api.create_commit(
-                change.remote.name,
-                [*additions[half], *(CommitOperationDelete(path) for path in change.deletions)],
-                commit_message=f"Release {plan.release}",
-                commit_description=f"Dataset versions: {summary}" if summary else "No rows changed.",
-                repo_type="dataset",
-                parent_commit=change.remote.head,
-            ).oid
-        )
+    message = f"Release {plan.release}", f"Dataset versions: {summary}" if summary else "No rows changed."
+    heads = {
+        half: commit(api, change, additions[half], *message) if change else change.remote.head
+        for half, change in plan.changes.items()
+    }
     for half, change in plan.changes.items():
         if plan.release not in change.remote.tags:
             api.create_tag(change.remote.name, tag=plan.release, revision=heads[half], repo_type="dataset")
 
 
-def _upload(api: HfApi, change: Change) -> list[CommitOperationAdd]:
-    log.info("Uploading %d files (%s) to %s.", len(change.uploads), _size(change), change.remote.name)
-    additions = [CommitOperationAdd(path, content) for path, content in change.uploads.items()]
-    api.preupload_lfs_files(change.remote.name, additions, repo_type="dataset")
-    return additions
+def _warn_of_lost_edits(plan: Plan) -> None:
+    for change in plan.changes.values() if plan.commits else ():
+        for path, edits in change.lost_edits.items():
+            log.warning(
+                "%s in %s was edited outside %s and %s, and %s replaces those edits. They stay in commit %s:\n%s",
+                *(path, change.remote.name, START, END, plan.release, change.remote.head, "\n".join(edits)),
+            )
 
 
-def _size(change: Change) -> str:
-    sizes = (len(file) if isinstance(file, bytes) else file.stat().st_size for file in change.uploads.values())
-    return f"{sum(sizes) / 1e6:.1f} MB"
+def _summarise(plan: Plan, bump: str) -> list[str]:
+    lines = [f"{effect.config}: {effect.what}" for effect in plan.effects] or ["No item, prompt or key changes."]
+    needed = called_for(plan.effects)
+    if plan.commits and any(change.remote.manifest for change in plan.changes.values()):
+        lines.append(f"This calls for a {needed} bump" + ("." if needed == bump else f", and --bump is {bump}."))
+    return lines
 
 
 def _describe(plan: Plan) -> list[str]:
     steps = [f"{remote.name}: tag {remote.release}" for remote in plan.untagged]
     steps += [f"{domain}: dataset_version {version}" for domain, version in plan.versions.items()]
     for change in plan.changes.values() if plan.commits else ():
-        steps.append(f"{change.remote.name}: upload {_size(change)} and tag {plan.release}")
+        steps.append(f"{change.remote.name}: upload {size_of(change)} and tag {plan.release}")
         steps += [f"  + {path}" for path in change.uploads] + [f"  - {path}" for path in change.deletions]
     return steps

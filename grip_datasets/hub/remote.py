@@ -2,14 +2,18 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from huggingface_hub import HfApi, RepoFile, errors
 
 from ..errors import InputError
-from ..storage.fetching import manifest_at
-from ..storage.layout import MANIFEST
+from ..storage.fetching import download, manifest_at, read_file
+from ..storage.layout import MANIFEST, PUBLIC
 from ..storage.manifest import Manifest
+from ..storage.requests import is_absent
+from ..storage.stored import Half
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,23 @@ class Remote:
             return file.lfs.sha256 == hashlib.sha256(data).hexdigest()
         return file.blob_id == hashlib.sha1(b"blob %d\0" % len(data) + data, usedforsecurity=False).hexdigest()
 
+    def half(self, cache: str, release: str = "") -> Half | None:
+        """Its rows, now or at an earlier release, with `cache` to download into."""
+        if not self.manifest:
+            return None
+        commit = self.tags[release] if release != self.release and release in self.tags else str(self.head)
+        manifest = self.manifest if commit == self.head else manifest_at(self.name, commit)
+        return Half(manifest, partial(download, self.name, commit, cache=cache))
+
+    def read(self, path: str, commit: str | None = None) -> bytes:
+        """Empty for a file that is not there."""
+        if not commit and path not in self.files:
+            return b""
+        try:
+            return read_file(self.name, commit or str(self.head), path)
+        except errors.RemoteEntryNotFoundError:
+            return b""
+
     def tag_is_foreign(self, tag: str) -> bool:
         """Whether the tag exists and marks something other than the release of that name."""
         if tag not in self.tags:
@@ -43,10 +64,18 @@ class Remote:
             return True
 
 
-def look_at(api: HfApi, repo: str, half: str) -> Remote:
+def find_repo(api: HfApi, repo: str) -> Any:
+    """Its record on the Hub, or None."""
     try:
-        info = api.repo_info(repo, repo_type="dataset")
-    except errors.RepositoryNotFoundError:
+        return api.repo_info(repo, repo_type="dataset")
+    except errors.RepositoryNotFoundError as error:
+        if not is_absent(error):
+            raise
+        return None
+
+
+def look_at(api: HfApi, repo: str, half: str) -> Remote:
+    if not (info := find_repo(api, repo)):
         return Remote(repo)
     head = str(info.sha)
     tree = api.list_repo_tree(repo, recursive=True, repo_type="dataset", revision=head)
@@ -54,5 +83,6 @@ def look_at(api: HfApi, repo: str, half: str) -> Remote:
     tags = {tag.name: tag.target_commit for tag in api.list_repo_refs(repo, repo_type="dataset").tags}
     manifest = manifest_at(repo, head) if MANIFEST in files else None
     if manifest and manifest.half != half:
-        raise InputError(f"{repo} holds the {manifest.half} half of a release; check --repo and --keys-repo")
+        main, keys = (repo, manifest.other_repo) if manifest.half == PUBLIC else (manifest.other_repo, repo)
+        raise InputError(f"{repo} holds the {manifest.half} half of a release; type --repo {main} --keys-repo {keys}")
     return Remote(repo, head, info.private is True, files, tags, manifest)

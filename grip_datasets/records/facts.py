@@ -8,8 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from .names import is_same_name
 
-# By type: an int or float, a str (label, time), a set, a list (ordering; a tie is a nested list), a tuple, or Boxes.
+# By type: an int or float, a str, a set, a list (ordering; a tie is a nested list), a tuple, or Boxes.
 Value = Any
 Box = tuple[float, float, float, float]
 
@@ -55,6 +56,8 @@ class Fact:
                 return _around(_minutes(value) - _minutes(right), 720) <= slack
             case "point":
                 return all(abs(a - b) <= slack for a, b in zip(value, right, strict=True))
+            case "name":
+                return is_same_name(value, right)
             case "boxes":
                 return value.stated_count == right.stated_count and _pair_off(value.boxes, right.boxes)
         return hashable(value) == hashable(right)
@@ -77,6 +80,11 @@ def angle(value: float, tolerance: float, period: float = 360) -> Fact:
 
 def label(value: str, vocabulary: Iterable[str], accepted: Iterable[str] = ()) -> Fact:
     return Fact("answer", "label", value, vocabulary=tuple(vocabulary), accepted=tuple(sorted(accepted)))
+
+
+def name(value: str, synonyms: Iterable[str] = ()) -> Fact:
+    """A free answer, with no list of options."""
+    return Fact("answer", "name", value, accepted=tuple(sorted(synonyms)))
 
 
 def yes_no(value: object) -> Fact:
@@ -199,6 +207,8 @@ def _load_value(name: str, kind: str, plain: Any, vocabulary: Sequence[str]) -> 
         case "integer" if _is_number(plain) and plain == int(plain):
             return int(plain)
         case "number" | "angle" if _is_number(plain):
+            return plain
+        case "name" if isinstance(plain, str) and plain.strip():
             return plain
         case "label" if plain in vocabulary:
             return plain

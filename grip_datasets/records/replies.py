@@ -61,6 +61,7 @@ def _describe(fact: Fact) -> str:
         "label": f"one of: {words}",
         "set": f"all that apply, separated by commas, or none, from: {words}",
         "ordering": f"in the order asked, separated by commas, from: {words}",
+        "name": "the name, in a few words",
         "time": "the time as H:MM",
         "point": "coordinates as (x, y)",
     }[fact.type]

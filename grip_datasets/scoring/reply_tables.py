@@ -93,7 +93,7 @@ def read_workbook(path: Path) -> Iterator[Record]:
         with path.open("rb") as file:
             sheets = {}
             for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs store wrong ones
+                sheet.reset_dimensions()  # some programs store wrong ones
                 top = list(islice(sheet.values, MOST_TITLE_ROWS + 1)) or [()]
                 at = max(range(len(top)), key=[_needed_columns(row) for row in top].__getitem__)
                 sheets[sheet.title] = sheet, at, top[at]

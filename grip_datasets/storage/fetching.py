@@ -9,7 +9,7 @@ from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 from ..errors import InputError
 from .layout import MANIFEST
 from .manifest import Manifest, parse_manifest
-from .requests import persist
+from .requests import is_absent, persist, transferring
 
 
 def check_repo_name(repo: str) -> str:
@@ -29,7 +29,9 @@ def fetch_manifest(repo: str, revision: str | None = None) -> tuple[Manifest, st
         try:
             commit = str(HfApi().repo_info(repo, repo_type="dataset", revision=revision).sha)
             return manifest_at(repo, commit), commit
-        except errors.RepositoryNotFoundError:
+        except errors.RepositoryNotFoundError as error:
+            if not is_absent(error):
+                raise
             raise InputError(
                 f"cannot access {repo}: no folder or Hub repo has that name, or your token may not read it "
                 "(run `hf auth login` or set HF_TOKEN)"
@@ -44,11 +46,19 @@ def fetch_manifest(repo: str, revision: str | None = None) -> tuple[Manifest, st
 
 
 def manifest_at(repo: str, commit: str) -> Manifest:
+    return parse_manifest(read_file(repo, commit, MANIFEST), f"{MANIFEST} in {repo}")
+
+
+def read_file(repo: str, commit: str, path: str) -> bytes:
     # A keys manifest holds the seed, so it stays out of the shared cache.
     with tempfile.TemporaryDirectory() as cache:
-        path = HfApi().hf_hub_download(repo, MANIFEST, repo_type="dataset", revision=commit, cache_dir=cache)
-        return parse_manifest(Path(path).read_bytes(), f"{MANIFEST} in {repo}")
+        return _fetch(repo, commit, path, cache).read_bytes()
 
 
-def download(repo: str, commit: str, path: str) -> Path:
-    return Path(persist(lambda: HfApi().hf_hub_download(repo, path, repo_type="dataset", revision=commit)))
+def download(repo: str, commit: str, path: str, cache: str | None = None) -> Path:
+    return persist(lambda: _fetch(repo, commit, path, cache))
+
+
+def _fetch(repo: str, commit: str, path: str, cache: str | None) -> Path:
+    with transferring():
+        return Path(HfApi().hf_hub_download(repo, path, repo_type="dataset", revision=commit, cache_dir=cache))

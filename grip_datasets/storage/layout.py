@@ -41,5 +41,12 @@ def ladder_path(domain: str) -> str:
     return f"cards/{domain}-ladder.png"
 
 
+def companion_paths(half: str, domain: str, has_ladder: bool, validated: bool = True) -> list[str]:
+    """A domain's files besides its shards."""
+    if half == KEYS:
+        return [report_path(domain)] * validated
+    return [card_path(domain), sheet_path(domain), *[ladder_path(domain)] * has_ladder]
+
+
 def report_path(domain: str) -> str:
     return f"validation/{domain}.json"

@@ -52,6 +52,7 @@ class Entry:
     gates: int = 1  # the edition of the checks that it was built under
     rungs: list[int] = field(default_factory=list)  # that its pictures take in turn
     format_1_digest: str = ""  # `public_digest` without the later columns, for comparing with such a release
+    withdrawn: dict[str, str] = field(default_factory=dict)  # image ids, each with "rows" or "dev"
 
     def shows_the_same_as(self, released: "Entry") -> bool:
         """Whether the ids, pictures and prompts are those of an entry in this format or an earlier one."""
@@ -87,6 +88,7 @@ class Manifest:
     seed: str = field(default="", repr=False)  # in the keys alone; text, because JSON readers round long numbers
     format_version: int = FORMAT_VERSION
     subsets: dict[str, Subset] = field(default_factory=dict)
+    retired: list[str] = field(default_factory=list)  # domains that earlier releases had
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -94,7 +96,7 @@ class Manifest:
         return KEY_COLUMNS if self.half == KEYS else public_columns(self.answers)
 
     def to_bytes(self) -> bytes:
-        record = dataclasses.asdict(self) | {"format_version": FORMAT_VERSION}
+        record: dict[str, Any] = dataclasses.asdict(self) | {"format_version": FORMAT_VERSION}
         record["domains"] = dict(sorted(record["domains"].items()))
         if self.half == PUBLIC:
             del record["seed"]
@@ -126,14 +128,14 @@ def parse_manifest(content: bytes, where: object) -> Manifest:
             entry.rungs = entry.rungs or [rung_of(entry.difficulty)]
             if not re.fullmatch(r"\w+", name) or not all(is_shard(path, name) for path in entry.files):
                 raise ValueError(f"{name!r} lists a file that is not one of its shards")
-        manifest.subsets = {name: _checked(Subset, subset) for name, subset in manifest.subsets.items()}
+        manifest.subsets = {name: _checked(Subset, subset) for name, subset in record.get("subsets", {}).items()}
         if not all(is_subset_file(path) for subset in manifest.subsets.values() for path in subset.files):
             raise ValueError("a subset lists a file that is not one of its shards")
         if manifest.half == KEYS and not manifest.seed.isdecimal():
             raise ValueError("its seed is missing")
     except InputError:
         raise
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise InputError(f"{where} is damaged ({type(error).__name__}: {error})") from None
     return manifest
 

@@ -3,12 +3,14 @@
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
 from ..records.rows import SPLITS, Row, index_of, public_columns, split_of
+from .folder import Folder
 from .layout import DEV, MINI, PUBLIC, subset_prefix
-from .manifest import Entry, Manifest, Subset
+from .manifest import Entry, Manifest, Manifests, Subset
 from .shards import ShardWriter, combine_digests
 from .stored import Half
 
@@ -77,6 +79,21 @@ def merge_subsets(
             rows |= {domain: list(fresh) for domain, fresh in (dev or {}).items()}
         if any(rows.values()):
             manifest.subsets[name] = _write(folder, name, subset_columns(manifest, name), rows)
+
+
+def stage_subsets(
+    folder: Folder,
+    before: Manifests | None,
+    manifests: Manifests,
+    staged: Sequence[str],
+    dev: Mapping[str, Sequence[Row]],
+) -> None:
+    """The subsets of a build folder, some of whose domains have new shards staged."""
+    for half, manifest in manifests.by_half().items():
+        fresh = Half(replace(manifest, subsets={}), (folder.staged / half).joinpath, trusted=True)
+        kept = Half(before.by_half()[half], (folder.out / half).joinpath) if before else fresh
+        homes = {name: fresh if name in staged else kept for name in manifest.domains}
+        merge_subsets(folder.staged / half, manifest, homes, dev)
 
 
 def has_subsets(manifest: Manifest, entry: Entry) -> bool:

@@ -6,9 +6,12 @@ import pytest
 from datasets import get_dataset_config_names, load_dataset
 from PIL import Image
 
-from grip_datasets import InputError, build, domains, solve
+from grip_builders.shared.object_names import other_names
+from grip_datasets import InputError, build, domains, grade, solve
 from grip_datasets.audit.validate import validate
 from grip_datasets.building.plan import Request, plan_jobs
+from grip_datasets.generation.photos import load_photos
+from grip_datasets.records import facts
 from support import SECRET, rows_of, snapshot
 
 PHOTO_DOMAINS = ["ans_counting", "ans_matched", "ans_photo_discrimination", "ans_photo_naming"]
@@ -38,6 +41,7 @@ def test_keys_follow_the_annotations_and_photos_keep_their_shape(built, photos):
     for row, scene in zip(rows["ans_photo_naming"], scenes_of(built, "ans_photo_naming"), strict=True):
         image = Image.open(io.BytesIO(row["image"]["bytes"]))
         assert (image.format, image.size) == ("JPEG", (annotations[scene["photo"]]["W"] // 2, 384))
+        assert not any(name in row["prompt"] for name in categories.values())
         assert row["answer"] == f"Answer: {categories[scene['photo']]}" and "comment" not in image.info
     pairs = [scene["pair"]["names"] for scene in scenes_of(built, "ans_photo_discrimination")]
     for row, names in zip(rows["ans_photo_discrimination"], pairs, strict=True):
@@ -100,6 +104,46 @@ def move_a_point_outside(root):
     path.write_text(json.dumps(annotations))
 
 
+def test_stray_points_and_repeated_photos_are_mended_and_counted(copy, tmp_path, grip):
+    move_a_point_outside(copy)
+    folder = copy / "images_384_VarV2"
+    original = Image.open(folder / "2.jpg")
+    original.resize((original.width * 3 // 4, 288)).resize(Image.open(folder / "8.jpg").size).save(
+        folder / "8.jpg", quality=40
+    )
+    shutil.copy(folder / "2.jpg", folder / "9.jpg")
+    result = grip("build", tmp_path / "out", "--domain", "ans_photo_naming", "--photos", copy, "--workers", 1)
+    assert (
+        "Points outside their photo, moved to its edge" in result.err and "repeat another, left out: 2." in result.err
+    )
+    photos = load_photos(str(copy))
+    assert len(photos) == 34 and (photos["5.jpg"].points[0], photos["5.jpg"].stray_points) == ((10, 384), 1)
+
+
+@pytest.mark.parametrize(
+    ("category", "reply", "verdict"),
+    [
+        ("sea shells", "Answer: Seashell", "correct"),
+        ("strawberries", "The photo shows a pile of ripe strawberry.", "correct"),
+        ("geese", "Answer: a goose", "correct"),
+        ("cotton balls", "balls", "correct"),
+        ("balls", "Answer: tennis balls in a basket", "correct"),
+        ("pigeons", "These are birds.", "correct"),
+        ("biscuits", "The answer is **cookies**.", "correct"),
+        ("boxes", "Answer: box", "correct"),
+        ("bottles", "Answer: bottle caps", "wrong"),
+        ("apples", "Answer: pineapples", "wrong"),
+        ("candy pieces", "Answer: chess pieces", "wrong"),
+        ("apples", "Answer: oranges or apples", "unparsed"),
+        ("apples", "Answer: pears, oranges, apples", "unparsed"),
+        ("apples", "Answer: not apples", "unparsed"),
+        ("apples", "I cannot tell if they are apples", "unparsed"),
+    ],
+)
+def test_a_free_name_is_graded_with_synonyms_and_plurals(category, reply, verdict):
+    assert grade(reply, facts.dump_facts([facts.name(category, other_names(category))])).verdict == verdict
+
+
 def truncate(path):
     path.write_bytes(path.read_bytes()[:3000])
 
@@ -109,7 +153,6 @@ def truncate(path):
     [
         (lambda root: (root / "images_384_VarV2/5.jpg").unlink(), "5.jpg is annotated but missing"),
         (lambda root: truncate(root / "images_384_VarV2/5.jpg"), "5.jpg is corrupt"),
-        (move_a_point_outside, "(10, 400) lies outside"),
         (lambda root: truncate(root / "annotation_FSC147_384.json"), "not valid JSON"),
         (lambda root: (root / "ImageClasses_FSC147.txt").write_text("2.jpg\tapples"), "no category for 10.jpg"),
         (lambda root: (root / "ImageClasses_FSC147.txt").unlink(), "one file named ImageClasses_*.txt"),

@@ -2,16 +2,19 @@
 
 import copy
 import json
+import shutil
 import subprocess
 import sys
 
 import pytest
+from huggingface_hub.utils import httpx
 
 from grip_datasets import GripError, build
+from grip_datasets.hub import committing
 from grip_datasets.hub.pushing import push
 from grip_datasets.storage import requests
 from stand_in import Refusal
-from support import SECRET
+from support import SECRET, rows_of
 
 
 @pytest.fixture(scope="module")
@@ -30,8 +33,12 @@ def manifest(repo, revision=None):
 def assert_every_commit_is_whole(hub):
     for repo in hub.repos.values():
         for commit, files in repo.commits.items():
-            domains = (manifest(repo, commit) or {"domains": {}})["domains"]
-            listed = {path: digest for entry in domains.values() for path, digest in entry["files"].items()}
+            held = manifest(repo, commit) or {"domains": {}, "subsets": {}}
+            listed = {
+                path: digest
+                for entry in (held["domains"] | held["subsets"]).values()
+                for path, digest in entry["files"].items()
+            }
             assert {path: blob.sha256 for path, blob in files.items() if path.endswith(".parquet")} == listed
 
 
@@ -46,11 +53,11 @@ def assert_released(hub, tags):
         assert a == b
 
 
-def at_each_step(hub, out, only=lambda request: True):
+def at_each_step(hub, out, only=lambda request: True, **options):
     """Yields each request number of a clean push, with the Hub as it was before that push."""
     before = copy.deepcopy((hub.repos, hub.lfs))
     hub.requests.clear()
-    push(out, "org/grip", bump="minor")
+    push(out, "org/grip", bump="minor", **options)
     steps = [step for step, request in enumerate(hub.requests, 1) if only(request)]
     assert len(steps) >= 4
     for step in steps:
@@ -102,6 +109,50 @@ def test_an_outage_from_any_step_then_a_second_run(hub, release, monkeypatch):
         hub.intercept = lambda request, answer: answer()
         assert push(out, "org/grip", bump="minor").release == tags[-1]
         assert_released(hub, tags)
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("kind", ["withdrawing", "retiring", "in several commits"])
+def test_a_kill_after_each_request_is_recovered_by_running_it_again(hub, builds, tmp_path, monkeypatch, kind):
+    out, options = shutil.copytree(builds["first"], tmp_path / "out"), {}
+    build(out, "clock_reading", 1, workers=1)
+    push(out, "org/grip")
+    image_id = rows_of(out)[-1]["image_id"]
+    if kind == "retiring":
+        options = {"retire": "clock_reading"}
+    else:
+        build(out, withdraw=image_id, workers=1)
+    if kind == "in several commits":
+        monkeypatch.setattr(committing, "MOST_FILES_A_COMMIT", 4)
+    send, limit = httpx.Client.send, None
+
+    def mortal(*arguments, **more):
+        response = send(*arguments, **more)
+        if limit and len(hub.requests) >= limit:
+            raise Killed
+        return response
+
+    monkeypatch.setattr(httpx.Client, "send", mortal)
+    for step in at_each_step(
+        hub, out, lambda request: request.method != "HEAD" and "/resolve/" not in request.path, **options
+    ):
+        limit, hub.most_files = step, committing.MOST_FILES_A_COMMIT
+        with pytest.raises(Killed):
+            push(out, "org/grip", bump="minor", **options)
+        assert_every_commit_is_whole(hub)
+        limit = None
+        push(out, "org/grip", bump="minor", **options)
+        assert_released(hub, ["v1.0.0", "v1.1.0"])
+        released = manifest(hub.repos["org/grip"])
+        assert (
+            released["retired"] == ["clock_reading"]
+            if options
+            else image_id in released["domains"]["depth_height"]["withdrawn"]
+        )
+        assert not any(pull["status"] == "open" for repo in hub.repos.values() for pull in repo.pulls)
 
 
 def test_a_real_kill_after_each_commit_and_tag(hub, builds):

@@ -162,9 +162,9 @@ def test_token_and_tag_problems_say_what_to_do(hub, demo, grip, refused, monkeyp
     assert len(keys.commits) == 1
 
 
-def test_swapped_repos_are_refused(hub, demo, grip, refused):
+def test_the_keys_repo_is_refused_as_the_main_one(hub, demo, grip, refused):
     grip("push", demo, *PUSH, "--private")
-    assert "holds the public half" in refused("push", demo, "--repo", "org/grip-keys", "--keys-repo", "org/grip")
+    assert "holds the keys half" in refused("push", demo, "--repo", "org/grip-keys")
 
 
 def test_scoring_against_the_hub(hub, demo, grip, refused, tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ from grip_datasets import build
 from grip_datasets.generation.registry import builder
 from grip_datasets.scoring import score
 from grip_datasets.storage.manifest import FORMAT_VERSION
-from support import manifest_of, rows_of, snapshot, write_replies
+from support import SECRET, manifest_of, rows_of, snapshot, write_replies
 
 STORED = Path(__file__).parent
 
@@ -60,6 +60,7 @@ def test_a_release_in_format_1_takes_a_new_domain(hub, grip, tmp_path):
     for half, name in (("public", "org/grip"), ("keys", "org/grip-keys")):
         repo, folder = hub.create(name, private=half == "keys"), STORED / "format_1" / half
         names = {"repo": name, "other_repo": "org/grip" if half == "keys" else "org/grip-keys", "release": "v1.0.0"}
+        names |= {"seed": str(SECRET)} if half == "keys" else {}  # its own is too short to push
         files = snapshot(folder) | {"build_manifest.json": json.dumps(manifest_of(folder) | names).encode()}
         for path, content in files.items():
             repo.add_file(path, content)

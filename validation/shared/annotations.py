@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from grip_datasets.generation.photos import Photo, load_photos
+from grip_datasets.generation.photos import Photo, annotated_photos
 
 from .vision import Pixels, expect
 
@@ -12,7 +12,7 @@ _MOST_DIFFERENCE = 6
 
 def photo_shown(panel: Pixels, folder: str, name: str) -> Photo:
     """The named photo, after confirming that the panel shows it whole, centred and undistorted."""
-    photo = load_photos(folder)[name]
+    photo = annotated_photos(folder)[name]
     source = np.asarray(photo.open())
     scale = min(panel.shape[0] / source.shape[0], panel.shape[1] / source.shape[1])
     top, left = (round((panel.shape[axis] - source.shape[axis] * scale) / 2) for axis in (0, 1))

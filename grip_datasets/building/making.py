@@ -1,0 +1,100 @@
+"""Makes, checks and commits the domains of a build."""
+
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from tqdm import tqdm
+
+from ..audit.evidence import Evidence, examine
+from ..audit.readers import Inspection
+from ..audit.report import Report, judge
+from ..documents.cards import stage_documents
+from ..documents.illustrations import card_pictures
+from ..errors import GripError
+from ..executors import Executor
+from ..generation.items import Item
+from ..records.rows import Row
+from ..storage.folder import Folder
+from ..storage.layout import KEYS, PHOTO_FOLDER, PUBLIC, report_path
+from ..storage.manifest import Manifests
+from ..storage.subsets import stage_subsets
+from ..storage.transaction import write_whole
+from .chunks import Chunk, is_whole, split_into_chunks, unpack
+from .dev_set import dev_job, dev_rows
+from .packing import pack
+from .plan import Job
+
+
+def build_jobs(
+    folder: Folder,
+    pool: Executor,
+    jobs: Sequence[Job],
+    before: Manifests | None,
+    manifests: Manifests,
+    validate: bool,
+    progress: bool,
+) -> Report | None:
+    evidence, dev = _make_domains(folder, pool, jobs, manifests, validate, progress)
+    report = _record_validation(folder, evidence, manifests) if validate else None
+    built = [job.recipe.domain for job in jobs]
+    stage_subsets(folder, before, manifests, built, dev)
+    stage_documents(folder, manifests, built)
+    for pictures in pool.run(partial(card_pictures, job.recipe, job.images) for job in jobs):
+        for path, content in pictures.items():
+            folder.stage(PUBLIC, path, content)
+    if photos := next((job.recipe.photos for job in jobs if job.recipe.photos), None):
+        folder.stage(KEYS, PHOTO_FOLDER, photos.encode())
+    folder.commit()
+    shutil.rmtree(folder.chunks)
+    for name in built if not validate else ():
+        (folder.out / KEYS / report_path(name)).unlink(missing_ok=True)
+    return report
+
+
+def _make_domains(
+    folder: Folder, pool: Executor, jobs: Sequence[Job], manifests: Manifests, validate: bool, progress: bool
+) -> tuple[list[Evidence], dict[str, list[Row]]]:
+    """Stage each domain's shards, and return what the checks found and the rows of `dev`."""
+    pairs = [(job, dev_job(job)) for job in jobs]
+    chunks = {id(job): split_into_chunks(job.recipe, job.images, validate) for pair in pairs for job in pair if job}
+    saved = {path.name for path in folder.chunks.glob("*.arrow") if is_whole(path)}
+    fresh = pool.run(chunk for of_job in chunks.values() for chunk in of_job if chunk.name not in saved)
+    evidence, dev, total = [], {}, sum(job.images for pair in pairs for job in pair if job)
+    with tqdm(total=total, unit="image", disable=not progress, mininterval=1) as bar:
+
+        def items(job: Job) -> Iterator[tuple[Item, Inspection | None]]:
+            for chunk in chunks[id(job)]:
+                yield from unpack(_load_chunk(folder, saved, fresh, bar.update, chunk))
+
+        for job, of_dev in pairs:
+            found = Evidence(job.recipe.domain)
+            bar.set_description(found.domain, refresh=False)
+            for half, entry in pack(folder.staged, job, manifests.keys.answers, items(job), found).items():
+                manifests.by_half()[half].domains[found.domain] = entry
+            for _ in examine(folder.staged, manifests, found) if validate else ():
+                pass  # the workers have run the readers already
+            if of_dev:
+                dev[found.domain] = dev_rows(of_dev, items(of_dev), found, validate)
+            evidence.append(found)
+    return evidence, dev
+
+
+def _load_chunk(
+    folder: Folder, saved: set[str], fresh: Iterator[bytes], advance: Callable[[int], object], chunk: Chunk
+) -> bytes:
+    path = folder.chunks / chunk.name
+    if path.name in saved:
+        content = path.read_bytes()
+    else:
+        write_whole(path, content := next(fresh))
+    advance(chunk.stop - chunk.start)
+    return content
+
+
+def _record_validation(folder: Folder, evidence: Sequence[Evidence], manifests: Manifests) -> Report:
+    report = judge(evidence, manifests)
+    if not report.passed:
+        raise GripError(f"validation failed, so nothing was changed: {report.failures()[0]}")
+    report.stage(folder, manifests)
+    return report
