@@ -38,7 +38,7 @@ def main() -> None:
                     sample.append((reply, key["facts"]))
         started = time.perf_counter()
         command = [sys.executable, "-m", "grip_datasets", "score", replies, "--keys", out]
-        print(subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()[-1])
+        print(subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()[0])
         memory = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
         print(f"grip score: {time.perf_counter() - started:.0f} s, {memory} MB")
 
@@ -46,10 +46,6 @@ def main() -> None:
     for reply, facts in sample:
         grade(reply, facts)
     print(f"grade: {len(sample) / (time.process_time() - started):,.0f} replies a second")
-    for megabytes in (1, 2, 4):
-        reply, started = (REASONING + "Answer: 3\n") * (megabytes * 10**6 // len(REASONING)), time.process_time()
-        grade(reply, sample[0][1])
-        print(f"grade, one reply of {megabytes} MB: {time.process_time() - started:.2f} s")
 
 
 if __name__ == "__main__":

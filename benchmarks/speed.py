@@ -1,6 +1,6 @@
 """CPU time per image, ours beside the baseline recipe's, in one process.
 
-    python benchmarks/speed.py [--images N] [DOMAIN ...]
+    python benchmarks/speed.py [--images N] [--top] [DOMAIN ...]
 
 "build" is sampling, drawing, encoding, asking and writing the parquet rows of both halves. "read" is decoding the
 PNG, running the reader and grading its replies. The baseline runs between the domains, so both meet the same load.
@@ -59,7 +59,10 @@ def main() -> None:
     )
     parser.add_argument("--images", type=int, default=200)
     parser.add_argument("--photos", help="a photo folder, for timing the photo configs by name")
+    parser.add_argument("--top", action="store_true", help="time each domain's top rung, where that is above 4")
     args = parser.parse_args()
+    rungs = {name: max(builder(name).rungs) if args.top else 3 for name in args.domains}
+    args.domains = [name for name, rung in rungs.items() if rung > 4 or not args.top]
     cv2.setNumThreads(1)
     ours, theirs = {}, defaultdict(list)
     with threadpool_limits(1), tempfile.TemporaryDirectory() as scratch:
@@ -67,8 +70,12 @@ def main() -> None:
         for name in args.domains:
             for draw in (baseline.clock, baseline.depth_scene):
                 theirs[draw].append(time_baseline(draw, max(1, BASELINE_IMAGES // len(args.domains)), Path(scratch)))
-            recipe = Recipe(name, 1, photos=args.photos if builder(name).photos == "required" else None)
-            time_domain(replace(recipe, seed=2), WARM_UP, Path(scratch))  # imports and caches are paid for once
+            recipe = Recipe(
+                name, 1, str(rungs[name]), photos=args.photos if builder(name).photos == "required" else None
+            )
+            time_domain(
+                replace(recipe, seed=2), min(WARM_UP, 1 + args.images // 5), Path(scratch)
+            )  # imports and caches are paid for once
             ours[name] = time_domain(recipe, args.images, Path(scratch))
     clock, depth = fmean(theirs[baseline.clock]), fmean(theirs[baseline.depth_scene])
     weights = [builder(name).images or args.images for name in ours]
@@ -79,6 +86,7 @@ def main() -> None:
     ]
     print(format_table(["domain", "build ms", "/ baseline", "read ms", "/ baseline", "KB"], rows))
     print(f"Baseline: clock {clock:.1f} ms, which the ratios use, and depth scene {depth:.1f} ms.")
+    print(f"Built and read, the mean image takes {sum(ours['mean image'][:2]) / clock:.3f} of the baseline's clock.")
     if "depth_height" in ours:
         print(f"depth_height / baseline depth scene: {ours['depth_height'][0] / depth:.3f}")
 

@@ -126,6 +126,8 @@ def _from_object(record: Any, place: str) -> Record:
     if "custom_id" in record:
         result, response = record.get("result"), record.get("response")
         if isinstance(result, Mapping):  # Anthropic
+            if result.get("type") not in ("succeeded", "errored", "canceled", "expired"):
+                raise InputError(f"{place} has a result of the unknown type {result.get('type')!r}")
             return place, record["custom_id"], result.get("message") if result.get("type") == "succeeded" else _FAILED
         if record.get("error") or (isinstance(response, Mapping) and "status_code" in response):  # OpenAI
             succeeded = not record.get("error") and record["response"]["status_code"] == 200

@@ -215,6 +215,7 @@ def test_what_excel_makes_of_typed_answers(demo, rows, tmp_path, refused):
         ("r.jsonl", '{"id": "{id}", "reply": ""}', "line 1 has no column question_id"),
         ("r.jsonl", '{"question_id": "{id}", "reply": ["3", "4"]}', "give each sample a row"),
         ("r.jsonl", '{"custom_id": "{id}", "method": "POST", "body": {}}', "score the batch's output file"),
+        ("r.jsonl", '{"custom_id": "{id}", "result": {"type": "Succeeded"}}', "unknown type 'Succeeded'"),
         ("r.jsonl", '\n{"question_id"', "line 2 is not valid JSON"),
         ("r.jsonl", "[" * 100_000, "nested too deeply"),
         ("r.parquet", "text", "not a whole parquet"),
@@ -222,7 +223,7 @@ def test_what_excel_makes_of_typed_answers(demo, rows, tmp_path, refused):
         ("r.xlsx", "text", "not a whole .xlsx workbook"),
         ("r.xls", "text", "one of these kinds of file"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_a_bad_file_names_its_fault(demo, rows, tmp_path, refused, name, content, cause):
     (tmp_path / name).write_text(content.replace("{id}", rows[0]["question_id"]), "latin-1")
