@@ -269,7 +269,7 @@ def ask(rng: Stream, scene: Scene | Lattice) -> list[Question]:
 
 
 def conditions(scene: Scene | Lattice) -> dict[str, str | float]:
-    faults = len(scene.strays) if isinstance(scene, Lattice) else int(scene.broken)
+    faults = len(scene.faults) if isinstance(scene, Lattice) else int(scene.broken)
     return {"symmetry": scene.symmetry, "state": "broken" if faults else "intact", "faults": faults}
 
 
@@ -285,7 +285,7 @@ DOMAIN = Domain[Settings | LatticeSettings, Scene | Lattice](
     glances=lambda scene, question: lattice_glances(scene, question) if isinstance(scene, Lattice) else {},
     ladder=Ladder(
         unit="shapes",
-        load=lambda scene: len(scene.dots if isinstance(scene, Lattice) else scene.shapes),
+        load=lambda scene: len(scene.shapes),
         below=(
             Settings((4, 8), (70, 100), 32, tuple(ORDERS)[:3], (1, 3)),
             Settings((4, 10), (50, 75), 32, to_add=(1, 4)),

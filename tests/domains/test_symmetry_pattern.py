@@ -52,13 +52,14 @@ def test_crosses_that_are_images_of_each_other_share_their_set():
     assert reader_of("symmetry_pattern", scene)("circles_to_add") == 5
 
 
-def test_strays_on_a_grid_by_hand():
-    # The half turn takes the strays to (4, 6) and (2, 3).
-    strays = ((3, 1), (5, 4))
-    scene = Lattice(6, "2-fold rotation", ((1, 2), (6, 5), (1, 4), (6, 3), (3, 3), (4, 4), *strays), strays)
+def test_a_turned_shape_on_a_grid_by_hand():
+    # Two sets under upright and level mirrors. The L at (5, 3) should bend down and to the left.
+    whole = (((1, 2), (1, 1)), ((1, 5), (1, -1)), ((6, 2), (-1, 1)), ((6, 5), (-1, -1)))
+    spoilt = (((2, 3), (-1, -1)), ((2, 4), (-1, 1)), ((5, 3), (-1, 1)), ((5, 4), (1, 1)))
+    scene = Lattice(6, "upright and level mirrors", whole + spoilt, ((5, 3),))
     keys, read = keys_of("symmetry_pattern", scene), reader_of("symmetry_pattern", scene)
-    assert read("dots_in_row", row=3) == 2
-    assert keys["lattice_symmetry"] == read("lattice_symmetry") == "2-fold rotation"
-    assert keys["stray_count"] == read("stray_count") == 2
-    sums = {(read("stray_sum", axis=a), read("repair_sum", axis=b)) for a, b in (("row", "column"), ("column", "row"))}
-    assert (keys["stray_sum"], keys["repair_sum"]) in sums == {(8, 9), (5, 6)}
+    assert read("shapes_in_row", row=2) == 2
+    assert keys["lattice_symmetry"] == read("lattice_symmetry") == "upright and level mirrors"
+    assert keys["turned_count"] == read("turned_count") == 1
+    sums = {(read("turned_sum", axis=a), read("repair_sum", axis=b)) for a, b in (("row", "column"), ("column", "row"))}
+    assert (keys["turned_sum"], keys["repair_sum"]) in sums == {(5, 11), (3, 9)}
