@@ -1,6 +1,7 @@
 """Refuses a push whose repo names look like a slip, since what is once public cannot be taken back."""
 
 import logging
+import re
 from collections.abc import Sequence
 
 from huggingface_hub import HfApi
@@ -14,7 +15,7 @@ _ON_PURPOSE = "or add --move if you mean it"
 
 
 def refuse_swapped_names(target: Home) -> None:
-    if target.repo.lower().endswith("keys") and not target.keys_repo.lower().startswith(target.repo.lower()):
+    if re.search(r"[\W_]keys$", target.repo.lower()) and not target.keys_repo.lower().startswith(target.repo.lower()):
         raise InputError(f"the two names look swapped; type {_flags(target.keys_repo, target.repo)}, {_ON_PURPOSE}")
 
 

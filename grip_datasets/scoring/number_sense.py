@@ -36,7 +36,8 @@ def _summarise_domain(marks: Sequence[Mark], keys: Half) -> Summary:
         parsed = [sample for sample in mark.samples if sample.verdict != "unparsed"]
         if "left_count" in given and parsed:
             pairs.append((given["left_count"], given["right_count"], fmean([s.verdict == "correct" for s in parsed])))
-        for stated in (sample.stated for sample in parsed if sample.stated is not None and abs(sample.stated) < 1e9):
+        counted = parsed if "count" in given else []  # a plug-in of this family may have no such condition
+        for stated in (sample.stated for sample in counted if sample.stated is not None and abs(sample.stated) < 1e9):
             counts[given["count"]].append(stated - given["count"])
     return {
         "by_condition": {
