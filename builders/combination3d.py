@@ -200,8 +200,8 @@ def draw(scene: Scene) -> Canvas:
 
 
 _CUBES = (
-    "In the target and in each piece, every cube rests on its grid or on another cube, and there is no cube that is "
-    "neither in sight nor holding up one that is. "
+    "In the target and in each piece, every cube rests on its grid or on another cube. Every cube is at least partly "
+    "in sight, or lies under one that is. "
 )
 PIECE_HEIGHT = Template(
     "piece_height", 1, _CUBES + "In set {letter}, how many cubes high is the {end} piece at its highest?"

@@ -93,8 +93,8 @@ def draw(scene: Scene) -> Canvas:
 
 
 _RULES = (
-    "Every cube rests on the ground grid or on another cube, and there is no cube that is neither in sight nor "
-    "holding up one that is. "
+    "Every cube rests on the ground grid or on another cube. Every cube is at least partly in sight, or lies under one "
+    "that is. "
 )
 TALLEST = Template("tallest_column", 1, _RULES + "How many cubes high is the tallest column?")
 MARKED = Template("marked_column", 1, _RULES + "How many cubes high is the column with the red dot on top?")
@@ -182,7 +182,6 @@ DOMAIN = Domain(
             _scattered(64, 8, (760, 600)),
             _scattered(124, 11, (960, 720)),
             _scattered(245, 16, (1180, 840)),
-            _scattered(490, 23, (1260, 840)),
         ),
     ),
     version=2,

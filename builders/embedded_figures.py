@@ -260,7 +260,7 @@ _MIRRORED = (
     "exactly one of these is drawn in the tangle, at the same size and not turned; other lines may cross it. "
 )
 _WHERE = (
-    "Find that outline's highest dot in the tangle, or the leftmost of them if several are equally high. Where is it, "
+    "Find that outline's topmost dot in the tangle, or the leftmost of them if several share that row. Where is it, "
     "with x as its column number and y as its row number?"
 )
 HIDDEN_PLACE = Template("hidden_place", 4, _HIDDEN + _WHERE)

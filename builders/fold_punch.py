@@ -277,7 +277,7 @@ UNDER_CROSS = Template(
     "lines_under_cross",
     4,
     _NUMBERED + "At the green cross, each layer of the folded sheet has one dot. Which {line}s of the flat sheet do "
-    "those dots, the top and bottom ones included, come from?",
+    "the dots in all those layers come from?",
 )
 SECOND_PUNCH = Template(
     "lines_after_second_punch",

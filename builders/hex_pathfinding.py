@@ -30,7 +30,7 @@ DIRECTIONS = {
 MOST_PATHS = 12
 LARGEST_OPEN = 6  # the radius above which a board is a maze
 PLAIN, HOLE = mix(NAMED["yellow"], WHITE, 0.82), NAMED["grey"]
-START, HOME = mix(NAMED["blue"], WHITE, 0.6), mix(NAMED["green"], WHITE, 0.4)
+START, HOME = (110, 215, 255), (90, 250, 110)  # bright, to stand out among thousands of tiles
 # A maze's tiles are too small to spot by their letters alone.
 MAZE_FILLS = {"S": mix(NAMED["blue"], WHITE, 0.45), "H": mix(NAMED["green"], WHITE, 0.25), "X": NAMED["orange"]}
 MAZE_OUTLINE = mix(INK, WHITE, 0.12)

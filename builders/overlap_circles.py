@@ -1,7 +1,7 @@
 """Circle outlines of varied size that overlap, either clustered or spread over a frame."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
@@ -62,8 +62,10 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         radii = rng.retry(lambda: _radii(rng, count, above, rng.uniform(*settings.mean_radius)))
         loners = rng.randint(1, 1 if clustered else count // 3) if has_loner else 0
         circles = _arrange(rng, radii, loners, clustered, size, settings.least_gap)
-        if settings.easy and sum(a.overlaps(b) for a, b in combinations(circles[1:], 2)) == 1:
-            require(rng.chance(0.25), "other_answer")
+        require(not settings.easy or not _three_outlines_meet(circles), "crowded_crossing")
+        if settings.easy:
+            pairs = sum(a.overlaps(b) for a, b in combinations(circles[1:], 2))
+            require(rng.chance({1: 0.14, 2: 0.55}.get(pairs, 1)), "other_answer")
         return Scene(size, circles)
 
     return rng.retry(attempt)
@@ -164,15 +166,20 @@ def _is_plain(a: Circle, b: Circle, gap: float) -> bool:
 
 def depth(circles: Sequence[Circle]) -> int:
     """The most circles over one point. With none nested, that is reached where two outlines cross."""
-    deepest = 1
+    crossings = _crossings(circles)
+    return max((sum(math.dist(at, c.centre) <= c.radius + 1 for c in circles) for at in crossings), default=1)
+
+
+def _three_outlines_meet(circles: Sequence[Circle]) -> bool:
+    return any(sum(abs(math.dist(at, c.centre) - c.radius) < 10 for c in circles) > 2 for at in _crossings(circles))
+
+
+def _crossings(circles: Sequence[Circle]) -> Iterator[Point]:
     for a, b in combinations(circles, 2):
         if a.overlaps(b):
             apart = math.dist(a.centre, b.centre)
             turn = math.degrees(math.acos((a.radius**2 + apart**2 - b.radius**2) / (2 * a.radius * apart)))
-            for side in (-1, 1):
-                crossing = towards(a.centre, bearing_of(a.centre, b.centre) + side * turn, a.radius)
-                deepest = max(deepest, sum(math.dist(crossing, c.centre) <= c.radius + 1 for c in circles))
-    return deepest
+            yield from (towards(a.centre, bearing_of(a.centre, b.centre) + side * turn, a.radius) for side in (-1, 1))
 
 
 def _span(circles: Sequence[Circle]) -> float:

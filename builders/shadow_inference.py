@@ -25,7 +25,7 @@ EDGES = {"cube": 12, "sphere": 2, "cone": 3, "cylinder": 4}
 SKY, FLOOR, FLOOR_LINE, SHADOW = NIGHT, (72, 72, 72), (96, 96, 96), (10, 10, 10)
 TILT, HORIZON, GRID_STEP = 35, 62, 50
 LEAST_REACH, CLEARANCE, MARGIN = 18, 12, 14
-LEAST_BEYOND_BASE = 14  # px on screen
+LEAST_BEYOND_BASE, LEAST_FROM_OUTLINE = 14, 8  # px on screen
 # Foreshortening widens a swing of 22 degrees from the front-back axis to 35 on screen, still plainly not sideways.
 AXIS_SWING = (15, 22)
 LEAST_CHANGE, MOST_CHANGE = 12, 26  # degrees of elevation, where level 5 changes the shadows' length
@@ -119,10 +119,13 @@ def _choose_solid(rng: Stream, settings: Settings, colour: str, azimuth: float, 
 
 
 def _shadow_shows(solid: Solid, elevation: float) -> bool:
-    """Its far end must lie to one side of the solid's axis, and well outside its base."""
+    """Its far end must lie to one side of the solid's axis, well outside its base, and clear of its outline."""
     length, (across, down) = shadow_length(solid, elevation), CAMERA.project(_away_from(solid.azimuth)).tolist()
     beyond = (length - _base_reach(solid)) * math.hypot(across, down)
-    return length * abs(across) >= LEAST_REACH and beyond >= LEAST_BEYOND_BASE
+    if length * abs(across) < LEAST_REACH or beyond < LEAST_BEYOND_BASE:
+        return False
+    tip = (length * across, length * down)
+    return abs(cv2.pointPolygonTest(outline_of(solid).astype(np.float32), tip, measureDist=True)) >= LEAST_FROM_OUTLINE
 
 
 def _require_clear_longest(solids: list[Solid], elevation: float, ratio: float) -> None:
@@ -265,7 +268,8 @@ LIGHT_SIDE = Template("light_side", 2, _VIEW + _LIGHT + _SIDES + "From which sid
 LONGEST = Template(
     "longest_shadow",
     3,
-    "Which object has the longest shadow, measured along the floor from under the object's middle to the far end?",
+    _VIEW + "Which object has the longest shadow, measured along the floor from under the object's middle to the far "
+    "end?",
 )
 LIGHT_HEIGHT = Template(
     "light_height", 3, _VIEW + "Is the light high (more than 45 degrees above the horizon) or low (less than 45)?"

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.drawing.palette import NAMED
+from grip_datasets.drawing.palette import MUTED, NAMED
 from grip_datasets.generation.randomness import Rejected, Stream
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
@@ -132,6 +132,8 @@ def draw_strips(scene: Strips) -> Canvas:
     for place, pair in enumerate(scene.pairs):
         paper = GraphPaper(scene.margin, _BETWEEN + place * step, scene.pitch, columns, _ROWS)
         paper.draw(canvas)
+        (left, bottom), (right, top) = paper.at(0, 0), paper.at(columns, _ROWS)
+        canvas.rectangle((left, min(top, bottom), right, max(top, bottom)), outline=MUTED, width=1.5)
         for colour, line in (("blue", pair.blue), ("red", pair.red)):
             canvas.line([paper.at(*corner) for corner in line], NAMED[colour], 3)
     return canvas

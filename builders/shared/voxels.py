@@ -25,7 +25,7 @@ TOWARD_VIEWER = (3, -5, 4)
 TOP, LEFT, RIGHT = (255, 226, 158), (240, 172, 72), (192, 118, 40)
 PLATE, PLATE_LINE = (220, 226, 234), (138, 148, 164)
 PLATE_MARGIN = 0.3
-LEAST_TOP, LEAST_CUBE, LEAST_CONTACT = 0.3, 0.12, 0.3
+LEAST_TOP, LEAST_CUBE, LEAST_CONTACT = 0.3, 0.12, 0.5
 
 _CAMERA = Camera(math.degrees(math.atan2(3, 5)), math.degrees(math.atan2(4, math.hypot(3, 5))))
 _FACES = np.array(  # top, front and right, each from one corner round to the last
