@@ -14,13 +14,13 @@ import pytest
 
 from grip_datasets import cli, domains, solve
 from grip_datasets.generation.registry import builder
-from support import ROOT, rows_of, write_replies
+from support import ROOT, code_blocks, rows_of, write_replies
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page):
-    return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+    return code_blocks(page.read_text("utf-8"))
 
 
 def test_the_readmes_demo_builds_every_drawn_domain_and_the_readers_score_it_all(tmp_path, monkeypatch, grip):

@@ -31,6 +31,8 @@ _IS_A_CONFIDENCE = _pattern(r"\{[^{}]{0,12}\}[\\$%) ]{0,6}(?:confident|sure|cert
 _HOLDS_ITS_NAME = _pattern(r"\{(?:\\[a-z]{1,8}\{)? ?confidence")
 _INTERJECTION = r"(?:(?:no|wait|sorry|oops|hmm+|actually|on reflection|on second thoughts?|my mistake)\b[\s,.:!-]{0,4})"
 _IS_WRONG = r"(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct)|a mistake)"
+_RETRACTING = ("wrong", "correct", "not right", "mis", "error", " back", "retract", "withdraw", "scratch", "ignore")
+_RETRACTING += ("disregard", "forget")
 _RETRACTION = _pattern(
     rf"(?:[.!;] |\n)[*_( ]{{0,4}}(?:{_INTERJECTION}{{1,3}}\w{{1,20}}{_IS_WRONG}|(?<=\n)that{_IS_WRONG}"
     rf"|(?:but )?{_INTERJECTION}{{0,3}}(?:(?:my|that|the above) answer{_IS_WRONG}"
@@ -73,6 +75,8 @@ def _holds_confidence(text: str, before: Marker, box: int) -> bool:
 def stance(text: str, marker: Marker) -> str:
     """From the words before it in its sentence: "firm", "disowned", "aside" or "second guess"."""
     lead = _lead_in(text, marker)
+    if marker.kind != "remark" and not lead.strip("*_#$ "):
+        return "firm"
     through = lead + text[marker.start : marker.end]
     if _DISOWNED.search(lead):
         return "disowned"
@@ -92,6 +96,9 @@ def _lead_in(text: str, marker: Marker) -> str:
 
 def standing_from(text: str) -> int:
     """Where the text starts that its writer has not taken back."""
+    lower = text.lower()
+    if not any(word in lower for word in _RETRACTING):  # which is many times faster than the pattern
+        return 0
     return max((found.end() for found in _RETRACTION.finditer(text)), default=0)
 
 

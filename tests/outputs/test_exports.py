@@ -67,7 +67,9 @@ def test_verl_rows_feed_the_verl_reward(demo, tmp_path, grip):
     grip("export", demo, tmp_path, "--format", "verl", "--domain", "depth_height")
     rows = pq.read_table(tmp_path / "train.parquet").to_pylist()
     assert [row["extra_info"]["index"] for row in rows] == list(range(72))
-    for row in rows:
+    apart = pq.read_table(tmp_path / "val.parquet").to_pylist()
+    assert len(apart) == 12 and not any(row["images"] == other["images"] for row in apart for other in rows)
+    for row in rows + apart:
         assert row["prompt"][0]["content"].count("<image>") == len(row["images"]) == 1
         assert Image.open(io.BytesIO(row["images"][0]["bytes"])).format == "PNG"
         given = {
