@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+_CONFIDENCE_NAMES = ("confidence", "certainty", "probability")
 _LEAD_IN = 120  # characters before a marker that can qualify it
 
 
@@ -20,7 +21,7 @@ _DISOWNED = _pattern(r"\b(?:wrong|incorrect|tempting|naive|mistaken|previous|ear
 _SUPPOSED = _pattern(r"\b(?:if|unless|had|suppos\w+|assuming|without|otherwise)\b|\banswer would\b")
 _SECOND_GUESS = _pattern(
     r"\b(?:alternat\w+|second|other|another|backup|possible)[ *_]*answer|^\W*(?:or|alternatively|maybe|perhaps)\b"
-    r"|\banswer (?:could|might)\b"
+    r"|\b(?:answer|it) (?:could|might)\b|\b(?:backup|second guess):"
 )
 _ANNOUNCES_A_BOX = _pattern(
     r"(?:^|[:=≈]|\b(?:is|are|be|equals|gives|get|so|therefore|thus|hence|answer|total|or|and))"
@@ -32,9 +33,10 @@ _HOLDS_ITS_NAME = _pattern(r"\{(?:\\[a-z]{1,8}\{)? ?confidence")
 _INTERJECTION = r"(?:(?:no|wait|sorry|oops|hmm+|actually|on reflection|on second thoughts?|my mistake)\b[\s,.:!-]{0,4})"
 _IS_WRONG = r"(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct)|a mistake)"
 _RETRACTING = ("wrong", "correct", "not right", "mis", "error", " back", "retract", "withdraw", "scratch", "ignore")
-_RETRACTING += ("disregard", "forget")
+_RETRACTING += ("disregard", "forget", "sure", "tell")
 _RETRACTION = _pattern(
     rf"(?:[.!;] |\n)[*_( ]{{0,4}}(?:{_INTERJECTION}{{1,3}}\w{{1,20}}{_IS_WRONG}|(?<=\n)that{_IS_WRONG}"
+    rf"|{_INTERJECTION}{{1,3}}I(?:'m not sure| am not sure| can(?:no|')t tell)"
     rf"|(?:but )?{_INTERJECTION}{{0,3}}(?:(?:my|that|the above) answer{_IS_WRONG}"
     r"|I (?:miscounted|misread|made (?:a mistake|an error)|was wrong|take (?:that|it) back|retract|withdraw)"
     r"|(?:scratch|ignore|disregard|forget) (?:that|my answer|the above)))"
@@ -124,21 +126,23 @@ def _fields_of(rows: list[list[str]], known: Collection[str]) -> Iterator[str]:
 
 @lru_cache(maxsize=1024)
 def _marker_pattern(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, str]]:
-    known = sorted({*names, "answer", "confidence"}, key=len, reverse=True)
+    known = sorted({*names, "answer", *_CONFIDENCE_NAMES}, key=len, reverse=True)
     spellings = "|".join(r"(?:[ -]|\\?_)?".join(map(re.escape, re.split(r"[_ -]", name))) for name in known)
-    initials = re.escape("".join({name[0] for name in known} | set("\\<acwior")))
+    initials = re.escape("".join({name[0] for name in known} | set("\\<abceinorstuw")))
     pattern = (
         rf"(?=[{initials}])(?:(?<![^\W_])(?P<name>{spellings})"
         rf"(?: level| score)?(?: \([^()\n]{{0,30}}\))?[*_`\"'}}]{{0,4}}"
         r"(?:(?P<field> ?(?::|=>?)|(?= ?\n))"
         r"| (?:is|(?:should|would|must|could|might|seems to|appears to) be|of)\b:?| ?-? (?=[\d(\\$*]))"
         r"|(?P<tag><answer>)|(?P<box>\\(?:boxed|fbox))"
-        r"|\b(?P<correction>(?:actually|wait|on reflection|on second thoughts?|recounting)\b"
+        r"|\b(?P<correction>(?:actually|wait|on reflection|on second thoughts?|recounting|oops|sorry|^no(?=,))\b"
         r"(?:[^\n]{0,60}?\b(?:it's|it is|there are|it should be|make that|i get|i count)\b"
         r"|[,:]?(?: no\b,?)?(?= \w+\.?$))"
-        r"|correction:|i meant?\b))"
+        r"|(?:correction|edit|update|backup|second guess):|it (?:could|might) also be\b"
+        r"|i meant?\b|the (?:correct|actual|right|real) (?:count|number|value|total|option|choice) is\b))"
     )
     by_spelling = {_squeeze(name): name for name in known} | {"finalanswer": "answer"}
+    by_spelling |= {name: "confidence" for name in _CONFIDENCE_NAMES if name not in names}
     return re.compile(pattern, re.IGNORECASE | re.MULTILINE), by_spelling
 
 

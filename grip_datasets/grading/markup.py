@@ -6,19 +6,22 @@ import unicodedata
 _THOUGHT = r"(?:think|thinking|thought|reasoning|analysis|scratchpad|reflection)"
 _OPENS = (
     rf"[<◁](?:\w{{1,12}}:)?{_THOUGHT}[>▷]|\[THINK\]|<\|(?:begin|start)_(?:of_)?{_THOUGHT}\|>"
-    rf"|<\|(?:channel\|?|open\|)>{_THOUGHT}|<\|im_start\|>(?:system|user)"
+    rf"|<\|(?:channel\|?|open\|)>{_THOUGHT}|<\|im_start\|>(?:system|user)|<\|think\|>"
+    r"|(?-i:\AThinking\.\.\.\n)"
     r"|(?-i:\Aanalysis(?=[A-Z\d])|assistant(?:analysis|commentary))"  # channels whose special tokens were removed
 )
 _CLOSES = (
     rf"[<◁]/(?:\w{{1,12}}:)?{_THOUGHT}[>▷]|\[/THINK\]|<\|end_(?:of_)?{_THOUGHT}\|>|<\|close\|>{_THOUGHT}"
     r"|<\|channel\|>final|<channel\|>|<\|open\|>response|<\|im_start\|>assistant|(?-i:assistantfinal)"
+    r"|<\|/think\|>|\.\.\.done thinking\."
 )
 _ENDS_TURN = (
     r"<\|?(?:eot_id|eom_id|eos|im_end|return|end[_▁]?of[_▁]?(?:text|turn|sentence|utterance))\|?>|</s>|<turn\|>"
     r"|<\|end\|>(?!<\|start\|>)|<\|close\|>response"
 )
-_CHANNEL = re.compile(rf"(?=[<◁\[a])(?:(?P<opens>{_OPENS})|(?P<closes>{_CLOSES})|{_ENDS_TURN})", re.IGNORECASE)
+_CHANNEL = re.compile(rf"(?=[<◁\[at.])(?:(?P<opens>{_OPENS})|(?P<closes>{_CLOSES})|{_ENDS_TURN})", re.IGNORECASE)
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
+_STRUCK_OUT = re.compile(r"~~[^~\n]{1,400}~~")
 _TOKENS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -36,6 +39,7 @@ _NORMALISED_AT_ONCE = 256  # sorting a run of accents takes time that grows with
 # Models that think in Chinese answer English prompts in it. These words decide what such an answer commits to.
 _CHINESE = {
     "answer:": "答案(?:是|为|為):?|答案(?= ?:)",
+    "confidence": "置信度|信心",
     "unknown": "(?:无法|不能|难以)(?:确定|判断|回答)|不确定|不知道",
     "is wrong": "不对|不正确|是错误?的",
     "maybe": "也?可能是?|也许是?|或许是?",
@@ -57,6 +61,9 @@ _LATEX = [
         (r"\^\{?\\circ\}?|\\degree", "°"),
         (r"\\pi\b", "π"),
         (r"\\sqrt ?(?:\{([\d.]{1,12})\}|(\d))", r"√\1\2"),
+        (r"\\sqrt ?\{([^{}]{1,40})\}", r"√(\1)"),
+        (r"\\(sin|cos|tan|log|ln|overline)\b", r" \1 "),
+        (r"(?:(?<=frac)|(?<=\}))\{(-?[^{}+-]{1,18}[-+][^{}]{1,18})\}", r"{(\1)}"),
         (r"(?<=\d)(?:\\[,;! ])?(?=\\[dtc]?frac)", " "),
         (rf"\\[dtc]?frac{_ARGUMENT}{_ARGUMENT}", r"\1\2/\3\4"),
         (r"\\(?:boxed|fbox)\{([^{}]{0,40})\}", r"\1"),
@@ -78,6 +85,7 @@ _DECORATION = re.compile(r"</?(?:b|i|em|strong|p|br|code|answer)>|[*`$\"]|(?<!\w
 def visible_text(reply: str) -> str:
     """What the reply says to its reader."""
     text = _without_reasoning(_TERMINAL_COLOUR.sub("", reply if reply.isascii() else _in_ascii_signs(reply)))
+    text = _STRUCK_OUT.sub("", text)
     for pattern, replacement in _TOKENS if "<" in text else ():
         text = pattern.sub(replacement, text)
     return text.replace("\r\n", "\n")

@@ -32,7 +32,7 @@ _SIGN_OFF = re.compile(
 )
 # What stands beside a box and changes its meaning: more of a list, an alternative, a bound, a sign or a factor.
 _BEFORE_A_BOX = re.compile(
-    r"(?:\\boxed\{[^{}]*+\}[$, >=]*+(?:(?:and|or|to) \$?)?)++$|\d ?(?:-|to) ?\$?$|-$"
+    r"(?:\\boxed\{[^{}]*+\}[$, >=/]*+(?:(?:and|or|to) \$?)?)++$|\d ?(?:-|to) ?\$?$|-$"
     r"|(?:\b(?:or|not|at least|at most|than|up to|between)|\\[gln]eq?|[<>≥≤](?<![-=]>))\W*+$",
     re.IGNORECASE,
 )

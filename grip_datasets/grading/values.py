@@ -51,6 +51,9 @@ _TIE = _pattern(r"[=≈]|\b(?:tied?|ties|equals?)\b")
 _DENIED = _pattern(r"\W*is (?:wrong|incorrect|not (?:it|right|correct|the answer))\b")
 _CHOSEN = _pattern(r"\W*is (?:the )?(?:correct|right (?:one|answer|choice)|answer)\b")
 _DESCRIBES = _pattern(r"\b(?:the|these|those|both) $")
+_LOCATES = _pattern(r"\b(?:out of|among|row|column|stack|step|cell|figure|panel) $")
+# Arithmetic that we do not work out. Its first number is not its value.
+_UNWORKED = _pattern(r"\d\) ?[/×^] ?[\d(]|[/×√^] ?\([^()]*\d ?[-+×/]|\b(?:sin|cos|tan|log|ln|overline)\b")
 _PART_BEFORE = _pattern(r"\b(?:and|but|of which|of them|of these|only)\W*(?:there (?:are|is) )?$")
 _PART_AFTER = _pattern(r" of (?:them|these|those|which)\b")
 # Between two values, a word that we do not know may be another language's "or".
@@ -85,7 +88,8 @@ def stated_value(statement: str, fact: Fact, *, must_lead: bool = False, prose: 
     refuses = REFUSAL.search(_HARD_TO_SEE.sub("", text) if leads else text) or _ECHOED_FORMAT.search(text)
     if must_lead and not refuses and not leads:
         raise LookupError(statement)
-    if refuses:
+    unworked = fact.type in NUMERIC and mentions and _UNWORKED.search(text)
+    if refuses or (unworked and unworked.start() <= mentions[0].end + 2):
         return None
     if fact.type in ("set", "ordering"):
         return _several(text, fact)
@@ -126,6 +130,7 @@ def _before(pattern: re.Pattern[str], text: str, mention: Mention) -> bool:
 def _in_prose(text: str, mentions: list[Mention], fact: Fact) -> Value:
     if not fact.vocabulary:  # "the two lines" names what is asked about
         mentions = [m for m in mentions if not (_before(_DESCRIBES, text, m) and text[m.end : m.end + 1] == " ")]
+        mentions = [mention for mention in mentions if not _before(_LOCATES, text, mention)] or mentions
     if chosen := [mention for mention in mentions if _CHOSEN.match(text, mention.end)]:
         mentions = [mention for mention in mentions if mention in chosen or _before(_OR_BEFORE, text, mention)]
     rival = next((m for m in mentions if m.value != mentions[0].value and not _before(_NEGATION, text, m)), None)
