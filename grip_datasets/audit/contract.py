@@ -23,14 +23,14 @@ from ..generation.plugins import CARD_FIELDS
 from ..generation.reader import Reader
 from ..generation.registry import builder, card_text, reader
 from ..records.facts import load_facts
-from ..records.rungs import fits_rung
+from ..records.rungs import RUNGS, fits_rung
 from .readers import add_noise, find_disputes, inspect_picture
 from .statistics import measure
 
 SEED = 7
 _READ = {3: 24, 4: 10}  # pictures that are read and pinned; four at any other rung
-_JUDGED = {3: 240}  # enough for every gate to be able to fail; at other rungs, enough for the guessers' gates
-_JUDGED_ELSEWHERE = 30
+# Enough for every gate to be able to fail at rung 3, and for the guessers' gates elsewhere.
+_JUDGED = dict.fromkeys(RUNGS, 12) | dict.fromkeys(range(1, 7), 30) | {3: 240}
 
 
 @lru_cache(maxsize=1000)
@@ -68,7 +68,7 @@ class Contract:
         if self.photos:
             pytest.skip("a build checks these against the user's own photos")
         for rung in builder(self.domain).rungs:
-            items = self.items(rung, _JUDGED.get(rung, _JUDGED_ELSEWHERE))
+            items = self.items(rung, _JUDGED[rung])
             sizes = {item.image_id: picture_size(item.picture) for item in items}
             findings = measure([row for item in items for row in item.rows], [i.scene for i in items], sizes).findings
             statuses = [finding.status(len(findings)) for finding in findings]
@@ -81,8 +81,7 @@ class Contract:
         assert all(low != high for low, high in pairwise(domain.rungs.values())), "two rungs have the same settings"
         if domain.ladder:
             loads = {
-                rung: fmean(item.rows[0]["load"] for item in self.items(rung, _JUDGED_ELSEWHERE))
-                for rung in domain.rungs
+                rung: fmean(item.rows[0]["load"] for item in self.items(rung, _JUDGED[rung])) for rung in domain.rungs
             }
             assert loads[min(loads)] < loads[max(loads)], loads
             assert all(1.5 < loads[rung] / loads[rung - 1] < 2.7 for rung in loads if rung > 4), loads
