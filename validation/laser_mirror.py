@@ -1,6 +1,7 @@
 """Fits a line to each mirror and casts a ray across the picture. Positions come from the nearest printed number."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -26,6 +27,10 @@ class Reading:
     @property
     def pitch(self) -> float:
         return (max(self.rows.values()) - min(self.rows.values())) / (len(self.rows) - 1)
+
+    @cached_property
+    def beam(self) -> tuple[list[int], dict[str, Value]]:
+        return _cast(self, self.slants)
 
 
 def read(pixels: Pixels) -> Reading:
@@ -73,7 +78,7 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
         return len(reading.mirrors)
     if question_type == "mirrors_in_row":
         return int((np.abs(reading.mirrors[:, 1] - reading.rows[given["row"]]) < reading.pitch / 4).sum())
-    struck, leaves = _cast(reading, reading.slants)
+    struck, leaves = reading.beam
     match question_type:
         case "strikes_mirror":
             return yes_no(_mirror_in(reading, given) in struck)

@@ -114,6 +114,15 @@ def test_the_cards_examples_lead_to_a_ranked_table_of_three_models(release, serv
     )
 
 
+def test_the_example_on_the_card_of_the_keys(release, built, hub, grip, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", WRITER)
+    write_replies(
+        Path("replies.jsonl"), {row["question_id"]: row["answer"] for row in open_source(built).subset("mini")}
+    )
+    ((_, example),) = code_blocks(hub.repos["org/grip-keys"].files()["README.md"].data.decode())
+    assert grip(*example.split()[1:]).out.startswith("GRIP score 100.0%")
+
+
 def test_inspect_saves_held_out_replies_which_the_maintainer_scores_from_mini_alone(
     release, server, hub, grip, monkeypatch, capsys
 ):
