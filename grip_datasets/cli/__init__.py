@@ -118,10 +118,15 @@ def _parser() -> argparse.ArgumentParser:
     shared(export, "source", "dest", "--domain", "--revision")
     export.add_argument("--format", required=True, choices=("csv", "trl", "verl", "lmms-eval"))
 
-    gallery = command("gallery", "write a static site that shows a build")
+    gallery = command("gallery", "write a static site that shows a build, or a quiz for people")
     shared(gallery, "source", "dest", "--domain", "--revision")
-    gallery.add_argument("--images", type=int, default=24, metavar="N", help="pictures per domain (default: 24)")
-    gallery.add_argument("--answers", action="store_true", help="include the answers, each behind a click")
+    gallery.add_argument(
+        "--images", type=int, metavar="N", help="pictures per domain (default: 24; in a quiz, about 40 in all)"
+    )
+    kind = gallery.add_mutually_exclusive_group()
+    kind.add_argument("--answers", action="store_true", help="include the answers, each behind a click")
+    kind.add_argument("--quiz", action="store_true", help="write quiz.html, which saves replies for `grip score`")
+    gallery.add_argument("--config", choices=("mini", "dev"), help="the quiz's questions (default: mini)")
 
     shared(command("wording", "print the question templates as TOML"), "--domain")
     return parser

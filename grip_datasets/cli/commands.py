@@ -5,6 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..documents.tables import format_table
+from ..errors import InputError
 from ..generation.registry import builder, card_text, domains, select_domains
 
 
@@ -106,10 +107,17 @@ def run_export(args: Namespace) -> None:
 
 def run_gallery(args: Namespace) -> None:
     from ..exports.gallery import write_gallery
+    from ..exports.quiz import write_quiz
 
-    options = {name: getattr(args, name) for name in ("images", "answers", "revision")}
-    write_gallery(args.source, args.dest, domains=args.domain, **options)
-    print(f"Wrote {Path(args.dest) / 'index.html'}.")
+    options = {name: value for name in ("images", "revision", "config") if (value := vars(args).get(name)) is not None}
+    if vars(args).get("quiz"):
+        quiz = write_quiz(args.source, args.dest, domains=args.domain, **options)
+        print(f"Wrote {quiz.path}: config {quiz.config}, {quiz.release}, {quiz.questions:,} questions.")
+    elif "config" in options:
+        raise InputError("--config chooses the questions of a quiz, so it needs --quiz")
+    else:
+        write_gallery(args.source, args.dest, domains=args.domain, answers=args.answers, **options)
+        print(f"Wrote {Path(args.dest) / 'index.html'}.")
 
 
 def run_wording(args: Namespace) -> None:

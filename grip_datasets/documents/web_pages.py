@@ -1,6 +1,10 @@
 """Renders the HTML pages. Every value is escaped, so prompts and replies stay text."""
 
+import base64
+import hashlib
+from collections.abc import Iterable
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
 import jinja2
@@ -16,6 +20,21 @@ def render_page(template: str, **values: Any) -> bytes:
 @cache
 def _environment() -> jinja2.Environment:
     loader = jinja2.PackageLoader("grip_datasets.documents", "pages")
-    return jinja2.Environment(
+    environment = jinja2.Environment(
         loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+    environment.filters.update(joined_scripts=_joined_scripts, policy_hash=_policy_hash, counted=_counted)
+    return environment
+
+
+def _joined_scripts(names: Iterable[str]) -> str:
+    return "\n".join((files("grip_datasets.documents") / "pages" / name).read_text("utf-8") for name in names)
+
+
+def _policy_hash(script: str) -> str:
+    """How a content security policy names the one script that may run."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}"
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,13 +1,29 @@
-"""`grip gallery`: a static site of a build's pictures and questions. It needs no server and no script."""
+"""`grip gallery`: a static site of a build's pictures and questions. It needs no server."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
+from ..documents.illustrations import example_recipe
 from ..documents.web_pages import render_page
-from ..generation.registry import card_text
+from ..drawing.png import picture_format, picture_size
+from ..generation import registry
+from ..generation.items import Item, make_item
 from ..records.arguments import check_images
+from ..records.rows import Row
+from ..records.rungs import LADDER, NAMED_RUNGS
 from ..storage.destination import replacing
+from ..storage.manifest import Entry
 from ..storage.sources import open_source
+from ..storage.stored import StoredItem
+
+
+class _Picture(NamedTuple):
+    image_id: str
+    path: str
+    size: tuple[int, int]
+    rung: int
+    rows: list[Row]
 
 
 def write_gallery(
@@ -23,19 +39,46 @@ def write_gallery(
     source = open_source(out, revision)
     if answers:
         source.require_keys()
-    names, listed = source.select(domains), []
+    entries = source.keys.manifest.domains
+    names = sorted(source.select(domains), key=lambda name: entries[name].family)
+    listed = [{"name": name, "entry": entries[name], "text": registry.card_text(name)} for name in names]
+    shared = {"release": source.release or "unreleased", "answers": answers}
     with replacing(Path(dest), answers=answers) as site:
         (site / "images").mkdir()
-        for name in names:
-            items = []
-            for item in source.items(name, images):
-                path = f"images/{item.file_name}"
-                (site / path).write_bytes(item.picture)
-                items.append((path, item.rows))
-            domain = {"name": name, "entry": source.keys.manifest.domains[name], "text": card_text(name)}
-            levels = dict.fromkeys(row["level"] or "open" for _, rows in items for row in rows)
-            page = render_page("gallery_domain.html.j2", items=items, levels=levels, answers=answers, **domain)
+        covers = {}
+        for place, name in enumerate(names):
+            pictures = [_save(site, item) for item in source.items(name, images)]
+            examples = list(_ladder_examples(name, entries[name], {picture.rung for picture in pictures}))
+            page = render_page(
+                "gallery_domain.html.j2",
+                pictures=pictures,
+                examples=[_save(site, item) for item in examples],
+                unit=entries[name].load_unit or (_ladder_unit(name) if examples else ""),
+                previous=listed[place - 1] if place else None,
+                following=listed[place + 1] if place + 1 < len(names) else None,
+                **listed[place],
+                **shared,
+            )
             (site / f"{name}.html").write_bytes(page)
-            listed.append(domain | {"cover": items[0][0]})
-        index = render_page("gallery_index.html.j2", domains=listed, release=source.keys.manifest.release)
-        (site / "index.html").write_bytes(index)
+            covers[name] = min(pictures, key=lambda picture: abs(picture.rung - NAMED_RUNGS["standard"])).path
+        (site / "index.html").write_bytes(render_page("gallery_index.html.j2", domains=listed, covers=covers, **shared))
+
+
+def _save(site: Path, item: StoredItem | Item) -> _Picture:
+    path, rows = f"images/{Path(item.image_id).name}.{picture_format(item.picture)}", item.rows
+    (site / path).write_bytes(item.picture)
+    return _Picture(item.image_id, path, picture_size(item.picture), rows[0]["rung"], rows)
+
+
+def _ladder_examples(name: str, entry: Entry, shown: Collection[int]) -> Iterator[Item]:
+    """One item from the public seed for each rung that is not shown, if the generator here is the build's."""
+    if name not in registry.domains() or entry.uses_photos or not _ladder_unit(name):
+        return
+    if registry.builder(name).version == entry.generator_version:
+        recipe = example_recipe(name, LADDER, entry.wording)
+        yield from (make_item(recipe, index) for index, rung in enumerate(recipe.rungs) if rung not in shown)
+
+
+def _ladder_unit(name: str) -> str:
+    ladder = registry.builder(name).ladder
+    return ladder.unit if ladder else ""

@@ -1,10 +1,12 @@
 """Grades each reply of a file against its key, keeping only what the summaries need."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..errors import InputError
 from ..grading import grade_loaded
@@ -16,6 +18,8 @@ from .reply_files import Reply, read_samples
 MOST_FAILURES_PER_DOMAIN = 12
 _LONGEST_SHOWN_REPLY = 3000
 _load_facts = lru_cache(maxsize=8192)(load_facts)
+
+Member = TypeVar("Member")
 
 
 class Mark(NamedTuple):
@@ -55,9 +59,38 @@ class Marks:
     counts: Counter[str] = field(default_factory=Counter)
 
 
+def interleave(groups: Iterable[Iterable[Member]]) -> list[Member]:
+    """The first of each group, then the second of each, and so on."""
+    return [member for turn in zip_longest(*groups) for member in turn if member is not None]
+
+
+class _FailureSample:
+    """Keeps a few failures of every kind, since a file's first ones may all be of one."""
+
+    def __init__(self) -> None:
+        self._counts = Counter[tuple[str, bool, str]]()
+        self._kept = defaultdict[tuple[str, bool, str], dict[str, Failure]](dict)
+
+    def add(self, key: Key, verdict: str, reply: str) -> None:
+        kind = key.domain, verdict == "unparsed", key.question_type
+        self._counts[kind] += 1
+        if len(self._kept[kind]) < MOST_FAILURES_PER_DOMAIN:
+            shown = reply if len(reply) <= _LONGEST_SHOWN_REPLY else f"[...] {reply[-_LONGEST_SHOWN_REPLY:]}"
+            self._kept[kind].setdefault(key.question_id, Failure(key, verdict, shown))
+
+    def chosen(self) -> list[Failure]:
+        """In each domain, wrong and unparsed take turns, and within each the question types do, most failed first."""
+        domains = defaultdict[str, tuple[list[Iterable[Failure]], list[Iterable[Failure]]]](lambda: ([], []))
+        for kind, _ in self._counts.most_common():
+            domain, unparsed, _type = kind
+            domains[domain][unparsed].append(self._kept[kind].values())
+        in_order = (interleave(interleave(types) for types in domains[name]) for name in sorted(domains))
+        return [failure for failures in in_order for failure in failures[:MOST_FAILURES_PER_DOMAIN]]
+
+
 def mark_replies(path: Path, keys: Keys, config: str | None = None) -> Marks:
     """With a `config`, replies to other questions are counted and passed over."""
-    marks, failures, unasked = Marks(), Counter[str](), dict[str, bool]()
+    marks, failures, unasked = Marks(), _FailureSample(), dict[str, bool]()
     only = keys.of_config(config) if config else None
     for reply in read_samples(path):
         if only and reply.question_id.lower() not in only:
@@ -75,16 +108,13 @@ def mark_replies(path: Path, keys: Keys, config: str | None = None) -> Marks:
             name for name, holds in (("empty", not reply.text.strip()), ("truncated", reply.cut_off)) if holds
         )
         _add_sample(marks, mark)
-        if mark.verdict != "correct" and failures[key.domain] < MOST_FAILURES_PER_DOMAIN:
-            failures[key.domain] += 1
-            shown = (
-                reply.text if len(reply.text) <= _LONGEST_SHOWN_REPLY else f"[...] {reply.text[-_LONGEST_SHOWN_REPLY:]}"
-            )
-            marks.failures.append(Failure(key, mark.verdict, shown))
+        if mark.verdict != "correct":
+            failures.add(key, mark.verdict, reply.text)
     if not marks.by_id:
         raise InputError(f"{path} holds no replies{f' to {config}' if config else ''}")
     never = [failed for question_id, failed in unasked.items() if question_id not in marks.by_id]
     marks.counts.update(not_asked=len(never), failed_requests=sum(never))
+    marks.failures = failures.chosen()
     marks.config = config or _config_of(path, marks, keys)
     return marks
 

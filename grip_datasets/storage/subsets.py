@@ -111,7 +111,7 @@ def _write(folder: Path, name: str, columns: Sequence[str], rows: Mapping[str, S
     writers = {split: ShardWriter(folder, subset_prefix(name, split), columns) for split in SPLITS}
     for split, writer in writers.items():
         lists = [[row for row in held if split_of(row["level"]) == split] for held in rows.values()]
-        for row in _in_turn([of_domain for of_domain in lists if of_domain]):
+        for row in in_turn([of_domain for of_domain in lists if of_domain]):
             writer.add([row], row["image"]["bytes"] if "image" in columns else b"")
         writer.close()
     return Subset(
@@ -125,7 +125,7 @@ def _write(folder: Path, name: str, columns: Sequence[str], rows: Mapping[str, S
     )
 
 
-def _in_turn(domains: Sequence[Sequence[Row]]) -> Iterator[Row]:
+def in_turn(domains: Sequence[Sequence[Row]]) -> Iterator[Row]:
     """Each domain gives, in its turn, the row whose level and rung the whole has had least of so far."""
     waiting = [sorted(rows, key=lambda row: row["image_id"]) for rows in domains]
     levels, rungs = Counter[int | None](), Counter[int]()

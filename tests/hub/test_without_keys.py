@@ -79,6 +79,7 @@ def test_dev_has_pictures_of_its_own_and_is_scored_without_a_token(release, buil
     assert "send the file to the maintainers" in refused("score", held_out, "--keys", "org/grip")
     assert grip("gallery", "org/grip", "site", "--images", 1).status == 0
     assert "are private" in refused("gallery", "org/grip", "other", "--answers")
+    assert "config mini, v1.0.0" in grip("gallery", "org/grip", "quiz", "--quiz").out
 
 
 def test_the_cards_examples_lead_to_a_ranked_table_of_three_models(release, server, grip):

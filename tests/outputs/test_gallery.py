@@ -1,30 +1,70 @@
+import dataclasses
+
+import pytest
+
+from browsing import every_way, visiting
+from grip_datasets import build
+from grip_datasets.exports.gallery import write_gallery
+from grip_datasets.generation import registry
 from support import rows_of
 
 
-def test_browsing_and_filtering(demo, tmp_path, grip, browser):
-    assert grip("gallery", demo, tmp_path, "--images", 3).status == 0
-    page = browser.new_page()
-    page.goto((tmp_path / "index.html").as_uri())
-    assert page.locator("h2").all_inner_texts() == ["Instruments and mechanics", "Projective geometry"]
-    page.get_by_text("Clock reading").click()
-    page.wait_for_load_state()
-    assert page.locator("img").first.evaluate("async image => (await image.decode(), image.naturalWidth)") > 300
-    assert page.locator(".question:visible").count() == 18
-    page.get_by_label("Level 3").check()
-    assert (
-        page.locator(".question:visible p:not(.format)").all_inner_texts()
-        == ["What time does the clock show, to the minute?"] * 3
-    )
-    page.get_by_text("Blind baselines").click()
-    assert "half_past" in page.locator("#baselines").inner_text()
-    assert rows_of(demo)[2]["answer"] not in page.content() and "Show the answer" not in page.content()
+@pytest.fixture(scope="module")
+def site(demo, tmp_path_factory):
+    write_gallery(demo, folder := tmp_path_factory.mktemp("site"), images=2)
+    return folder
 
 
-def test_answers_lie_behind_a_click(demo, tmp_path, grip, browser):
-    grip("gallery", demo, tmp_path, "--images", 1, "--answers")
-    page = browser.new_page()
-    page.goto((tmp_path / "clock_reading.html").as_uri())
-    answer = page.locator('[data-level="3"] pre')
-    assert not answer.is_visible()
-    page.locator('[data-level="3"] summary').click()
-    assert answer.inner_text() == rows_of(demo)[2]["answer"]
+@every_way
+def test_a_visit(site, demo, browser, way):
+    first = rows_of(demo)[0]["image_id"]
+    with visiting(browser, site / "index.html", way) as visitor:
+        page = visitor.page
+        assert "2 domains, 24 pictures and 144 questions (unreleased" in page.inner_text("#size")
+        assert "Counterfactual" in page.inner_text(".levels") and not visitor.cut_off()
+        visitor.follow("Projective geometry (1)")
+        assert page.inner_text("h2:target") == "Projective geometry"
+        visitor.follow("depth_height")
+        visitor.follow("Previous: Clock reading")
+        assert "Config clock_reading, unreleased, 72 questions" in page.inner_text("main")
+        assert page.locator("[rel=prev]").count() == 0 and page.locator("[rel=next]").count() == 2
+
+        visitor.press(page.locator("summary"))
+        assert "half_past" in page.inner_text("#baselines") and not visitor.cut_off()
+        visitor.press("Level 3")
+        visitor.press("Rung 3")
+        asked = page.locator(".question:visible p:not(.format)").all_inner_texts()
+        assert asked == ["What time does the clock show, to the minute?"] * 2
+        visitor.follow(first)
+        assert page.locator(".item:target").get_attribute("id") == first
+
+        visitor.press("Rung 4")
+        assert page.locator(".item:visible").count() == page.locator(".example:visible").count() == 1
+        visitor.press(page.locator(".enlarge:visible"))
+        sizes = page.locator("#viewer img").evaluate("async i => (await i.decode(), [i.naturalWidth, i.clientWidth])")
+        assert sizes[0] == sizes[1] > 375
+        visitor.press("Close")
+        assert not page.is_visible("#viewer")
+
+
+def test_answers_are_absent_or_lie_behind_a_click(site, demo, tmp_path, grip, browser):
+    answer = rows_of(demo)[2]["answer"]
+    assert answer not in (site / "clock_reading.html").read_text("utf-8")
+    grip("gallery", demo, tmp_path, "--images", 1, "--answers", "--domain", "clock_reading")
+    with visiting(browser, tmp_path / "clock_reading.html", (1200, "keyboard")) as visitor:
+        question = visitor.page.locator('[data-level="3"]').first
+        assert not question.locator("pre").is_visible()
+        visitor.press(question.locator("summary"))
+        assert question.locator("pre").inner_text() == answer
+
+
+def test_examples_stand_in_only_for_missing_rungs_of_the_same_generator(demo, tmp_path, monkeypatch):
+    def examples(out):
+        write_gallery(out, tmp_path / "site", domains=["clock_reading"], images=3)
+        return (tmp_path / "site/clock_reading.html").read_text("utf-8").count('class="item example"')
+
+    clock = registry.builder("clock_reading")
+    ladder = build(tmp_path / "ladder", "clock_reading", 3, 1, difficulty="ladder", workers=1, validate=False).out
+    assert (examples(demo), examples(ladder)) == (len(clock.rungs) - 1, len(clock.rungs) - 3)
+    monkeypatch.setattr(registry, "builder", lambda name: dataclasses.replace(clock, version=clock.version + 1))
+    assert examples(demo) == 0

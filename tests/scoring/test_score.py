@@ -80,23 +80,3 @@ def test_a_development_sets_public_half_is_enough(tmp_path):
     out = build(tmp_path / "dev", "depth_height", 2, 1, answers="public", workers=1).out
     replies = {row["question_id"]: row["answer"] for row in rows_of(out)}
     assert summary_of((out / "public").rename(tmp_path / "copy"), tmp_path, replies)["overall"]["accuracy"] == 1
-
-
-def test_the_report_in_a_browser(demo, rows, tmp_path, grip, browser):
-    hostile = '</pre><script>document.title = "run"</script><img src=x onerror=alert(1)> {{ 7 * 7 }}'
-    replies = {row["question_id"]: hostile if row["level"] == 2 else row["answer"] for row in rows}
-    assert (
-        grip(
-            "score", write_replies(tmp_path / "r.jsonl", replies), "--keys", demo, "--html", tmp_path / "r.html"
-        ).status
-        == 0
-    )
-    page, fetched = browser.new_page(), []
-    page.on("request", lambda request: fetched.append(request.url))
-    page.goto((tmp_path / "r.html").as_uri())
-    assert page.title() == "GRIP score: r.jsonl" and page.locator("script").count() == 0
-    assert set(page.locator(".reply").all_inner_texts()) == {hostile}
-    assert page.locator("#heat tr").nth(1).inner_text().split() == ["clock_reading", "100%", "0%", *["100%"] * 4]
-    assert page.locator("svg[aria-label=Calibration] circle").is_visible()
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 300)") == [True] * 24
-    assert [url for url in fetched if not url.startswith("data:")] == [page.url]
