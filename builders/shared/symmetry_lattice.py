@@ -68,12 +68,14 @@ def _outvoted(size: int, symmetry: str, shapes: Mapping[Pair, Pair]) -> int:
 def sample_lattice(rng: Stream, settings: LatticeSettings) -> Lattice:
     size, symmetry, count = settings.size, rng.choice(SYMMETRIES), rng.randint(*settings.faults)
     # The diagonals stay empty, since a cell on a mirror would have a set of two.
-    cells = (cell for cell in product(range(1, size + 1), repeat=2) if cell[0] not in (cell[1], size + 1 - cell[1]))
+    lines = range(1, size + 1)
+    cells = ((row, column) for row, column in product(lines, lines) if row not in (column, size + 1 - column))
     firsts = [cell for cell in cells if cell < min(_images(size, symmetry, cell))]
     sets = round(settings.shapes * rng.uniform(0.92, 1.08) / 4)
 
     def attempt() -> Lattice:
-        shapes, faults = {}, []
+        shapes: dict[Pair, Pair] = {}
+        faults = []
         for number, first in enumerate(rng.sample(firsts, sets)):
             corner, places = rng.choice(CORNERS), [first, *_images(size, symmetry, first)]
             shapes.update(zip(places, [corner, *_moved(symmetry, *corner)], strict=True))

@@ -148,9 +148,7 @@ class RowCheck:
         for fact in facts:
             if ", ".join(fact.vocabulary) not in prompt:
                 yield f"the vocabulary of {fact.name} is not in the prompt"
-            if fact.type in ("set", "ordering") and fact.matches(
-                (set if fact.type == "set" else list)(fact.vocabulary)
-            ):
+            if fact.is_its_vocabulary():
                 yield f"repeating the vocabulary of {fact.name} earns credit"
             if fact.tolerance and not any(f"within {stated} " in prompt for stated in _tolerance_forms(fact)):
                 yield f"the tolerance of {fact.name} is not in the prompt"

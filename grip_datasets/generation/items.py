@@ -14,7 +14,7 @@ from ..records.questions import Question, write_parameter
 from ..records.replies import ask_for_reply, write_reply
 from ..records.rows import Row, make_image_id, make_question_id, to_json
 from ..records.rungs import LADDER, check_difficulty, rung_of
-from .randomness import Rejected, Stream
+from .randomness import Rejected, Stream, require
 from .registry import builder
 
 
@@ -66,7 +66,9 @@ def make_item(recipe: Recipe, index: int) -> Item:
 
     def attempt() -> tuple[Any, Sequence[Question], bytes]:
         scene = domain.sample(rng, recipe.settings_at(rung))
-        questions, drawing = domain.ask(rng, scene), domain.draw(scene)
+        questions = domain.ask(rng, scene)
+        require(not any(fact.is_its_vocabulary() for q in questions for fact in q.facts), "answer_is_its_vocabulary")
+        drawing = domain.draw(scene)
         return scene, questions, drawing if isinstance(drawing, bytes) else drawing.png()
 
     try:

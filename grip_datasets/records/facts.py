@@ -45,6 +45,10 @@ class Fact:
     def matches(self, value: Value) -> bool:
         return any(self._agree(value, right) for right in (self.value, *self.accepted))
 
+    def is_its_vocabulary(self) -> bool:
+        """Whether a reply that only repeats the prompt's list of words would be right."""
+        return self.type in ("set", "ordering") and self.matches((set if self.type == "set" else list)(self.vocabulary))
+
     def _agree(self, value: Value, right: Value) -> bool:
         slack = self.tolerance + _ROUNDING
         match self.type:

@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 from grip_builders.gear_train import Gear, Scene, meshed, outline
+from grip_datasets.generation.items import Recipe, make_item
+from grip_datasets.records.facts import load_facts
 from worked import keys_of, reader_of
 
 
@@ -46,3 +48,9 @@ def test_a_compound_gear_by_hand():
     assert keys["compound_speed"] == read("compound_speed", gear="A") == pytest.approx(62.5)
     assert read("speed_after_refit", gear="A", teeth=8) == pytest.approx(50)
     assert read("open_compound_train", gear="B") == {"speed": pytest.approx(50), "direction": "same"}
+
+
+def test_a_long_train_whose_lettered_gears_all_turn_with_the_driver_is_drawn_again():
+    item = make_item(Recipe("gear_train", 2**120 + 1, "ladder"), 193)
+    assert item.rejections["answer_is_its_vocabulary"] == 1
+    assert not any(fact.is_its_vocabulary() for row in item.rows for fact in load_facts(row["facts"]))
