@@ -81,7 +81,9 @@ def _wanted_rungs(difficulty: Difficulty | Sequence[int]) -> range:
     if isinstance(difficulty, str) or not isinstance(difficulty, Sequence):
         name = check_difficulty(difficulty)
         return RUNGS if name == LADDER else range(rung_of(name), rung_of(name) + 1)
-    ends = (difficulty[0], difficulty[-1]) if isinstance(difficulty, range) and difficulty else tuple(difficulty)
+    ends: Sequence[int] = (
+        (difficulty[0], difficulty[-1]) if isinstance(difficulty, range) and difficulty else tuple(difficulty)
+    )
     if len(ends) != 2 or not all(type(end) is int and end in RUNGS for end in ends) or ends[0] > ends[1]:
         raise InputError(f"a range of rungs is its lowest and highest, from 1 to 10, not {difficulty!r}")
     return range(ends[0], ends[1] + 1)
@@ -175,7 +177,7 @@ class _Rounds(_BaseExamplesIterable):  # type: ignore[misc]
         return self._state_dict
 
     def __iter__(self) -> Iterator[tuple[str, Row]]:
-        state = self._state_dict or {"round": 0, "picture": 0, "row": 0}
+        state: dict[str, Any] = self._state_dict or {"round": 0, "picture": 0, "row": 0}
         made, disputed = Counter[str](), Counter[str]()
         for turn in count(state["round"]):
             index = self._first + turn * self._stride

@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..errors import InputError
@@ -70,7 +70,7 @@ def _recipe(recipe: Recipe, request: Request, released: Entry | None) -> Recipe:
     if released and released.uses_photos and not request.photos:
         raise InputError(f"{recipe.domain} was released with photos: add --photos DIR")
     difficulty = request.difficulty or (released.difficulty if released else "standard")
-    wording = (
+    wording: Mapping[str, Sequence[str]] = (
         (released.wording if released else {}) if request.wording is None else request.wording.get(recipe.domain, {})
     )
     return replace(

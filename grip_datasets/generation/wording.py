@@ -4,7 +4,7 @@ import json
 import logging
 import string
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +50,7 @@ def read_wording(path: Path) -> dict[str, Wording]:
         raise InputError(f"cannot use the wording in {path}: {getattr(error, 'strerror', error)}") from None
 
 
-def fitting_wording(domain: str, wording: Wording) -> Wording:
+def fitting_wording(domain: str, wording: Mapping[str, Sequence[str]]) -> Wording:
     """A stored wording, less the questions that a newer generator no longer asks."""
     try:
         return _read_domain(domain, {name: list(texts) for name, texts in wording.items()})

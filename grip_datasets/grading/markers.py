@@ -32,8 +32,10 @@ _IS_A_CONFIDENCE = _pattern(r"\{[^{}]{0,12}\}[\\$%) ]{0,6}(?:confident|sure|cert
 _HOLDS_ITS_NAME = _pattern(r"\{(?:\\[a-z]{1,8}\{)? ?confidence")
 _INTERJECTION = r"(?:(?:no|wait|sorry|oops|hmm+|actually|on reflection|on second thoughts?|my mistake)\b[\s,.:!-]{0,4})"
 _IS_WRONG = r"(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct)|a mistake)"
-_RETRACTING = ("wrong", "correct", "not right", "mis", "error", " back", "retract", "withdraw", "scratch", "ignore")
-_RETRACTING += ("disregard", "forget", "sure", "tell")
+_RETRACTING = (
+    *("wrong", "correct", "not right", "mis", "error", " back", "retract", "withdraw", "scratch", "ignore"),
+    *("disregard", "forget", "sure", "tell"),
+)
 _RETRACTION = _pattern(
     rf"(?:[.!;] |\n)[*_( ]{{0,4}}(?:{_INTERJECTION}{{1,3}}\w{{1,20}}{_IS_WRONG}|(?<=\n)that{_IS_WRONG}"
     rf"|{_INTERJECTION}{{1,3}}I(?:'m not sure| am not sure| can(?:no|')t tell)"

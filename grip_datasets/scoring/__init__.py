@@ -43,7 +43,7 @@ def score(
     lookup, manifest, models = Keys(source), source.keys.manifest, []
     for path, name in zip(paths, _model_names(paths), strict=True):
         marks = mark_replies(path, lookup, config)
-        summary = {"replies": path.name, "keys": source.name, "release": source.release or None}
+        summary: dict[str, Any] = {"replies": path.name, "keys": source.name, "release": source.release or None}
         summary |= summarise(marks, manifest) | {"number_sense": summarise_number_sense(marks, source.keys)}
         groups = {name: group_scores(marks, manifest, name) for name in ([by] if isinstance(by, str) else by)}
         models.append(Model(name, summary | {"by": groups}, marks))
