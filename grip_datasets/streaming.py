@@ -81,7 +81,7 @@ def _wanted_rungs(difficulty: Difficulty | Sequence[int]) -> range:
     if isinstance(difficulty, str) or not isinstance(difficulty, Sequence):
         name = check_difficulty(difficulty)
         return RUNGS if name == LADDER else range(rung_of(name), rung_of(name) + 1)
-    ends: Sequence[int] = (
+    ends: Sequence[Any] = (
         (difficulty[0], difficulty[-1]) if isinstance(difficulty, range) and difficulty else tuple(difficulty)
     )
     if len(ends) != 2 or not all(type(end) is int and end in RUNGS for end in ends) or ends[0] > ends[1]:
