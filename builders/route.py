@@ -44,6 +44,7 @@ class Settings:
     routes: tuple[int, int] = (5, 7)
     detours: float = 0.8  # the share of routes with two more bends than they need
     colours: int = 3  # at most, shared among the routes; with 0, each has its own
+    cuts: int = 1  # how many different answers a network offers level 5, so that their weights can even them out
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ def _sample_links(rng: Stream, settings: Settings, ring: list[str], direct: int)
         if pairs.count((a, b)) == direct and (not settings.colours or _ends_alike(links, a, b) == 2)
     ]
     require(compared, "other_answer")
-    require(any(_cuts(links).values()), "removal_cuts_nothing")
+    require(len(set(_cuts(links).values()) - {0}) >= settings.cuts, "removal_cuts_too_little")
     return links, rng.choice(compared)
 
 
@@ -141,6 +142,16 @@ def _cuts(links: Sequence[Link]) -> dict[tuple[str, str], int]:
         for letter in whole
         if (left := _reach(links, letter, colour)) < whole[letter]
     }
+
+
+def _ends_left(links: Sequence[Link], letter: str, removed: str) -> int:
+    return sum(letter in ends and colour != removed for colour, ends in links)
+
+
+def _telling_least(links: Sequence[Link], cuts: dict[tuple[str, str], int]) -> dict[tuple[str, str], int]:
+    """For each answer, the cuts where counting the station's ends misleads most: many ends for 1, and few for more."""
+    hint = {cut: _ends_left(links, *cut) * (-1 if left == 1 else 1) for cut, left in cuts.items()}
+    return {cut: left for cut, left in cuts.items() if hint[cut] == min(hint[c] for c in cuts if cuts[c] == left)}
 
 
 def distances(pairs: Sequence[tuple[str, str]], start: str) -> dict[str, int]:
@@ -300,7 +311,7 @@ OPEN_TRACE = Template(
     "the colour and course of each route that you followed, and give your confidence from 0 to 1.",
 )
 # Weights for the answers from 0 up, which offset how seldom a network offers each.
-_ODDS = {AT_STATION: (0, 1.5, 1, 1.2, 1.7), FEWEST: (4, 1, 1.3, 5), REACHABLE: (0, 1.45, 0.92, 0.95, 6)}
+_ODDS = {AT_STATION: (0, 1.5, 1, 1.2, 1.7), FEWEST: (8, 1, 1, 2, 40), REACHABLE: (0, 1, 1, 1.1, 6, 30)}
 _SMALL_ODDS = {AT_STATION: (0, 1, 1.1, 1.5, 0), FEWEST: (3.2, 1.05, 1, 3.3), REACHABLE: (1, 2.1, 1.6, 0)}
 
 
@@ -315,7 +326,7 @@ def ask(rng: Stream, scene: Scene | Tangle) -> list[Question]:
     ends = {letter: _far_ends(pairs, letter) for letter in letters}
     steps = {letter: distances(pairs, letter) for letter in letters}
     links, (a, b) = _links(scene), scene.compared
-    repeats, reach = len(dict(links)) < len(links), _cuts(links)
+    repeats, reach = len(dict(links)) < len(links), _telling_least(links, _cuts(links))
     odds = _ODDS if repeats else _SMALL_ODDS
     counted = by_weighted_answer(rng, letters, lambda letter: len(ends[letter]), odds[AT_STATION])
     # Where colours repeat, the two stations share one, and so look as if one route might join them.
@@ -342,7 +353,7 @@ def glances(scene: Scene | Tangle, question: Question) -> dict[str, str | float]
     if len(dict(links)) == len(links):
         return {}
     if question.template is REACHABLE:
-        return {"ends left": sum(given["letter"] in ends and colour != given["colour"] for colour, ends in links)}
+        return {"ends left": _ends_left(links, str(given["letter"]), str(given["colour"]))}
     if question.template not in (BETWEEN, FEWEST):
         return {}
     alike = _ends_alike(links, str(given["first"]), str(given["second"]))
@@ -358,7 +369,7 @@ def conditions(scene: Scene | Tangle) -> dict[str, str | float]:
 DOMAIN = Domain[Settings | TangleSettings, Scene | Tangle](
     family="paths_and_graphs",
     standard=Settings(),
-    hard=Settings(letters=(5, 7), routes=(7, 9), detours=0.9),
+    hard=Settings(letters=(5, 7), routes=(7, 9), detours=0.9, cuts=2),
     sample=sample,
     draw=draw,
     ask=ask,

@@ -1,6 +1,6 @@
 from itertools import combinations, pairwise
 
-from grip_builders.route import DOMAIN, Route, Scene, Station, distances, sample
+from grip_builders.route import DOMAIN, Route, Scene, Station, _cuts, distances, sample
 from grip_builders.shared.route_tangle import Line, Tangle, Turn
 from grip_builders.shared.tangles import nodes_along
 from grip_datasets.generation.randomness import Stream
@@ -36,6 +36,13 @@ def test_no_two_legs_share_a_track():
         assert len({("x", a[0]) if a[0] == b[0] else ("y", a[1]) for a, b in legs}) == len(legs)
         for a, b in combinations(scene.routes, 2):
             assert a.colour != b.colour or set(nodes_along(a.nodes)).isdisjoint(nodes_along(b.nodes))
+
+
+def test_every_large_network_offers_level_5_a_choice_of_answers():
+    for index in range(20):
+        rng = Stream("cuts", index)
+        scene = rng.retry(lambda rng=rng: sample(rng, DOMAIN.hard))
+        assert len(set(_cuts([(route.colour, route.ends) for route in scene.routes]).values()) - {0}) >= 2
 
 
 def test_a_tangle_by_hand():
