@@ -1,4 +1,4 @@
-"""Prints docs/baselines.md from a validated build: python benchmarks/baselines.py OUT"""
+"""Prints docs/baselines.md from validated builds: python benchmarks/baselines.py OUT..."""
 
 import json
 import sys
@@ -10,19 +10,21 @@ from grip_datasets.storage.manifest import read_manifests
 HEADER = """\
 # Disputes and blind baselines
 
-These figures come from a full build. `grip build OUT`, then `python benchmarks/baselines.py OUT`, prints this page.
+These figures come from builds at rung 3. `grip build OUT`, then `python benchmarks/baselines.py OUT`, prints this page.
 [Validation](validation.md) gives the method. "Withheld" counts the images that a reader disputed or that repeated
-another. "Worst" is the guess, of any fact or from the options alone, that came nearest to its limit. The last column
-gives how often the blind guesser got each whole question right.
+another. "Worst" is the guess, of any fact or from the options alone, that came nearest to its limit, which it may
+exceed [by sampling error](validation.md#when-an-excess-counts). The last column gives how often the blind guesser got
+each whole question right.
 
 | domain | images | withheld | worst (limit) | blind baseline by question type |
 |---|--:|--:|---|---|"""
 
 
 def main() -> None:
-    out = Path(sys.argv[1])
+    outs = map(Path, sys.argv[1:])
+    built = {name: (out, entry) for out in outs for name, entry in read_manifests(out).keys.domains.items()}
     print(HEADER)
-    for name, entry in read_manifests(out).keys.domains.items():
+    for name, (out, entry) in sorted(built.items()):
         report = json.loads((out / KEYS / report_path(name)).read_text("utf-8"))
         guesses = (finding for finding in report["findings"] if finding["check"] != "redundancy")
         worst = max(guesses, key=lambda finding: finding["rate"] - finding["limit"])
