@@ -148,10 +148,12 @@ def _ends_left(links: Sequence[Link], letter: str, removed: str) -> int:
     return sum(letter in ends and colour != removed for colour, ends in links)
 
 
-def _telling_least(links: Sequence[Link], cuts: dict[tuple[str, str], int]) -> dict[tuple[str, str], int]:
+def _least_telling_cuts(links: Sequence[Link]) -> dict[tuple[str, str], int]:
     """For each answer, the cuts where counting the station's ends misleads most: many ends for 1, and few for more."""
+    cuts = _cuts(links)
     hint = {cut: _ends_left(links, *cut) * (-1 if left == 1 else 1) for cut, left in cuts.items()}
-    return {cut: left for cut, left in cuts.items() if hint[cut] == min(hint[c] for c in cuts if cuts[c] == left)}
+    least = {left: min(hint[cut] for cut in cuts if cuts[cut] == left) for left in set(cuts.values())}
+    return {cut: left for cut, left in cuts.items() if hint[cut] == least[left]}
 
 
 def distances(pairs: Sequence[tuple[str, str]], start: str) -> dict[str, int]:
@@ -326,7 +328,7 @@ def ask(rng: Stream, scene: Scene | Tangle) -> list[Question]:
     ends = {letter: _far_ends(pairs, letter) for letter in letters}
     steps = {letter: distances(pairs, letter) for letter in letters}
     links, (a, b) = _links(scene), scene.compared
-    repeats, reach = len(dict(links)) < len(links), _telling_least(links, _cuts(links))
+    repeats, reach = len(dict(links)) < len(links), _least_telling_cuts(links)
     odds = _ODDS if repeats else _SMALL_ODDS
     counted = by_weighted_answer(rng, letters, lambda letter: len(ends[letter]), odds[AT_STATION])
     # Where colours repeat, the two stations share one, and so look as if one route might join them.
