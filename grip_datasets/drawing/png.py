@@ -17,7 +17,8 @@ from .palette import Colour
 SCALE = 4  # one row of a pixel's cells is exactly one uint32
 _PALETTE_SIZE = 256
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_SHIFTS = np.array([32, 16, 0])  # channels are packed 16 bits apart, so that sixteen colours sum without carrying
+_CODE_SHIFTS = np.array([16, 8, 0])
+_SUM_SHIFTS = 2 * _CODE_SHIFTS  # channels lie 16 bits apart, so that sixteen colours sum without carrying
 
 
 def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
@@ -25,18 +26,23 @@ def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
     height, width = cells.shape[0] // SCALE, cells.shape[1] // SCALE
     rows = cells.view(np.uint32).reshape(height, SCALE, width)
     corner, edges = _find_edges(rows)
-    packed = (np.array(colours, np.int64) << _SHIFTS).sum(axis=1)
-    blends, blend_of_edge, uses = np.unique(_average(rows, edges, packed), return_inverse=True, return_counts=True)
+    fills = np.array(colours, np.int64)
+    averages = _average(rows, edges, fills)
+    blends, uses = np.unique(averages, return_counts=True)
 
     corner.ravel()[edges] = _PALETTE_SIZE - 1
-    shown = _indices_in(corner.ravel())[: len(colours)]  # a colour that is wholly covered stays out of the palette
-    blends = _fit_palette(packed[shown], blends, uses)
-    palette = np.union1d(packed[shown], blends)
+    plain = corner.tobytes()
+    shown = [index for index in range(len(colours)) if index in plain]  # a colour that is wholly covered stays out
+    codes = (fills[shown] << _CODE_SHIFTS).sum(axis=1).astype(np.int32)
+    fitted = _fit_palette(codes, blends, uses)
+    palette = np.unique(np.concatenate([codes, fitted]))
     renumber = np.zeros(_PALETTE_SIZE, np.uint8)
-    renumber[: len(colours)][shown] = np.searchsorted(palette, packed[shown])
+    renumber[shown] = np.searchsorted(palette, codes)
     pixels = cv2.LUT(corner, renumber)
-    pixels.ravel()[edges] = np.searchsorted(palette, blends)[blend_of_edge]
-    return _write_png(pixels, _unpack(palette).astype(np.uint8).tobytes())
+    place_of = np.empty(1 << 24, np.uint8)  # by colour; only the entries that are set are read
+    place_of[blends] = np.searchsorted(palette, fitted)
+    pixels.ravel()[edges] = place_of.take(averages)
+    return _write_png(pixels, _channels(palette).astype(np.uint8).tobytes())
 
 
 def _write_png(pixels: NDArray[Any], palette: bytes) -> bytes:
@@ -50,7 +56,13 @@ def _write_png(pixels: NDArray[Any], palette: bytes) -> bytes:
 
 def decode(picture: bytes) -> NDArray[np.uint8]:
     """Height x width x RGB."""
-    return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB"))
+    image = Image.open(io.BytesIO(picture))
+    if image.mode != "P":
+        return np.asarray(image.convert("RGB"))
+    # A colour is looked up as one 32-bit word, in a third of the time of Pillow's own conversion.
+    palette = np.frombuffer(bytes(image.getpalette("RGBA") or ()).ljust(4 * _PALETTE_SIZE, b"\0"), np.int32)
+    words = cv2.LUT(np.asarray(image), palette).view(np.uint8).reshape(image.height, image.width, 4)
+    return np.asarray(cv2.cvtColor(words, cv2.COLOR_RGBA2RGB))
 
 
 def picture_size(picture: bytes) -> tuple[int, int]:
@@ -69,48 +81,41 @@ def data_uri(picture: bytes) -> str:
 
 def _find_edges(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
     """Each pixel's first cell, and the flat positions of the pixels whose sixteen cells differ."""
-    corner = rows[:, 0].astype(np.uint8)
-    mixed = np.empty(corner.shape, bool)
-    for top in range(0, len(rows), 32):  # bands keep the intermediate arrays in the CPU's cache
-        band = slice(top, top + 32)
-        uniform = corner[band] * np.uint32(0x01010101)
-        np.any(rows[band] != uniform[:, None], axis=1, out=mixed[band])
-    return corner, np.flatnonzero(mixed)
+    # Whole contiguous arrays are compared, which numpy does several times faster than strided ones.
+    width, flat, top = rows.shape[2], rows.ravel(), rows[:, 0].copy()
+    corner = top.astype(np.uint8)
+    differs = np.empty(rows.shape, bool)
+    np.not_equal(flat[width:], flat[:-width], out=differs.ravel()[width:])
+    differs[:, 0] = top != cv2.merge([corner] * SCALE).view(np.uint32)[..., 0]
+    return corner, np.flatnonzero(differs.any(axis=1))
 
 
-def _indices_in(pixels: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    found = np.zeros(_PALETTE_SIZE, bool)
-    found[pixels[np.flatnonzero(pixels[1:] != pixels[:-1])]] = found[pixels[-1]] = True  # the end of each run
-    return found
-
-
-def _average(rows: NDArray[np.uint32], edges: NDArray[np.intp], packed: NDArray[np.int64]) -> NDArray[np.int64]:
-    width = rows.shape[2]
+def _average(rows: NDArray[np.uint32], edges: NDArray[np.intp], fills: NDArray[np.int64]) -> NDArray[np.int32]:
+    """The mean colour of each edge pixel, as 0xRRGGBB."""
+    width, packed = rows.shape[2], (fills << _SUM_SHIFTS).sum(axis=1)
     first = edges + edges // width * ((SCALE - 1) * width)
-    pair_sums = np.zeros((len(packed), _PALETTE_SIZE), np.int64)
+    pair_sums = np.empty((len(packed), _PALETTE_SIZE), np.int64)
     pair_sums[:, : len(packed)] = packed[:, None] + packed
-    total = np.full(len(edges), (8 << _SHIFTS).sum())
+    total = np.full(2 * len(edges), (4 << _SUM_SHIFTS).sum())
     for row in range(SCALE):
-        pairs = pair_sums.take(rows.take(first + row * width).view(np.uint16))
-        total += pairs[::2]
-        total += pairs[1::2]
-    average: NDArray[np.int64] = (total >> 4) & (255 << _SHIFTS).sum()
-    return average
+        total += pair_sums.take(rows.ravel()[row * width :].take(first).view(np.uint16))
+    means: NDArray[np.uint8] = ((total[::2] + total[1::2]) >> 4).view(np.uint16).astype(np.uint8)
+    return means.view(np.int32)
 
 
-def _fit_palette(fills: NDArray[np.int64], blends: NDArray[np.int64], uses: NDArray[np.intp]) -> NDArray[np.int64]:
+def _fit_palette(fills: NDArray[np.int32], blends: NDArray[np.int32], uses: NDArray[np.intp]) -> NDArray[np.int32]:
     """Replace the rarest edge blends by their nearest kept colour until all fit one palette. Fills stay exact."""
     room = _PALETTE_SIZE - len(fills)
     if len(blends) <= room:
         return blends
     by_use = np.argsort(-uses, kind="stable")
     kept = np.concatenate([np.sort(fills), blends[by_use[:room]]])
-    rare, near = _unpack(blends[by_use[room:]]).astype(np.float32), _unpack(kept).astype(np.float32)
+    rare, near = _channels(blends[by_use[room:]]).astype(np.float32), _channels(kept).astype(np.float32)
     fitted = blends.copy()
     fitted[by_use[room:]] = kept[((near**2).sum(axis=1) - 2 * rare @ near.T).argmin(axis=1)]
     return fitted
 
 
-def _unpack(packed: NDArray[np.int64]) -> NDArray[np.int64]:
-    channels: NDArray[np.int64] = (packed[:, None] >> _SHIFTS) & 255
+def _channels(codes: NDArray[np.int32]) -> NDArray[np.int64]:
+    channels: NDArray[np.int64] = (codes[:, None] >> _CODE_SHIFTS) & 255
     return channels

@@ -21,6 +21,8 @@ Floats = NDArray[np.floating[Any]]
 Point = tuple[float, float]
 Parameters = Mapping[str, Any]
 
+_MARGIN = 2  # even, because OpenCV numbers parts by blocks of two columns
+
 
 @dataclass(frozen=True)
 class Blob:
@@ -63,24 +65,38 @@ def expect(condition: object, problem: str) -> None:
 
 def near(pixels: Pixels, colour: Colour, tolerance: int = 12) -> Mask:
     """255 where every channel is within `tolerance` of the colour, and 0 elsewhere."""
-    low, high = np.clip(np.array(colour) + np.array([[-tolerance], [tolerance]]), 0, 255).astype(np.uint8)
-    return cv2.inRange(pixels, low, high)
+    # OpenCV has vector code for single channels only. It writes aligned ones past the cache, so these start a byte in.
+    channels = list(np.empty((3, pixels.shape[0], pixels.shape[1] + 1), pixels.dtype)[..., 1:])
+    red, green, blue = (
+        cv2.inRange(channel, (level - tolerance,), (level + tolerance,))
+        for channel, level in zip(cv2.split(pixels, channels), map(int, colour), strict=True)
+    )
+    return cv2.bitwise_and(cv2.bitwise_and(red, green, red), blue, red)
 
 
 def blobs(mask: Mask, least_area: int = 12, connectivity: int = 8) -> list[Blob]:
     """Connected parts, in the order of their first pixel row by row."""
-    cells = mask.view(np.uint8)
-    x0, y0, width, height = cv2.boundingRect(cells)
+    x0, y0, width, height = cv2.boundingRect(mask.view(np.uint8))
     if not width:
         return []
-    _, labels, stats, centres = cv2.connectedComponentsWithStats(
-        cells[y0 : y0 + height, x0 : x0 + width], connectivity=connectivity
-    )
-    found = []
-    for number in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= least_area) + 1:
-        x, y, w, h, area = stats[number].tolist()
-        centre = (float(centres[number, 0]) + x0 + 0.5, float(centres[number, 1]) + y0 + 0.5)
-        found.append(Blob(x0 + x, y0 + y, x0 + x + w, y0 + y + h, area, centre, labels[y : y + h, x : x + w] == number))
+    # Parts are measured from their runs, which are far fewer than their pixels. The margin ends each row's last run.
+    cells = np.zeros((height, width + _MARGIN + 1), bool)
+    cells[:, _MARGIN:-1] = mask[y0 : y0 + height, x0 : x0 + width]
+    count, labels = cv2.connectedComponents(cells.view(np.uint8), connectivity=connectivity)
+    starts, ends = (np.flatnonzero(cells.ravel()[1:] != cells.ravel()[:-1]) + 1).reshape(-1, 2).T
+    part, lengths = labels.take(starts).astype(np.intp), ends - starts
+    rows, columns = np.divmod(starts, cells.shape[1])
+    areas, x_sums, y_sums = (np.bincount(part, lengths * at) for at in (1, columns + lengths / 2, rows + 0.5))
+    limits = np.full((4, count), cells.size)
+    for limit, sides in zip(limits, (columns, rows, -columns - lengths, -rows - 1), strict=True):
+        np.minimum.at(limit, part, sides)
+    x0, found = x0 - _MARGIN, []
+    for number in (np.flatnonzero(areas[1:] >= least_area) + 1).tolist():
+        left, top, right, bottom = map(abs, limits[:, number].tolist())
+        area = int(areas[number])
+        centre = x0 + x_sums.item(number) / area, y0 + y_sums.item(number) / area
+        own = labels[top:bottom, left:right] == number
+        found.append(Blob(x0 + left, y0 + top, x0 + right, y0 + bottom, area, centre, own))
     return found
 
 
