@@ -1,0 +1,30 @@
+"""The quick pixel routines give what the plain ones give."""
+
+import cv2
+import numpy as np
+import pytest
+
+from grip_validation.shared.vision import blobs, near
+
+
+@pytest.mark.parametrize("connectivity", [4, 8])
+@pytest.mark.parametrize("density", [0, 0.05, 0.45, 0.6, 1])
+def test_blobs_have_the_boxes_areas_and_centres_of_a_pixel_count(connectivity, density):
+    mask = np.random.default_rng(0).random((41, 57)) < density
+    _, labels, stats, centres = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=connectivity)
+    found = blobs(mask, 2, connectivity)
+    assert len(found) == (stats[1:, cv2.CC_STAT_AREA] >= 2).sum()
+    for blob in found:
+        box = labels[blob.top : blob.bottom, blob.left : blob.right]
+        (number,) = set(box[blob.mask])
+        assert [blob.left, blob.top, blob.width, blob.height, blob.area] == stats[number].tolist()
+        assert blob.centre == pytest.approx(centres[number] + 0.5)
+        assert (blob.mask == (box == number)).all()
+
+
+@pytest.mark.parametrize("colour", [(0, 128, 255), (250, 3, 90)])
+def test_near_holds_every_channel_to_the_tolerance(colour):
+    pixels = np.random.default_rng(0).integers(0, 256, (60, 70, 3), np.uint8)[3:50, 5:64]
+    within = (np.abs(pixels - np.array(colour)) <= 90).all(axis=2)
+    assert within.any()
+    assert (near(pixels, colour, 90) == 255 * within).all()
