@@ -48,8 +48,12 @@ def gather_clues(rows: Sequence[Row], sizes: Sequence[tuple[int, int]]) -> Clues
     columns["reply options"] = [row["prompt"].rpartition("\n\n")[2] for row in rows]
     coarse = {name: band(values) for name, values in columns.items()}
     indices = np.array([index_of(row["image_id"]) for row in rows])
-    words = [set(re.findall(r"[\w.-]*\w", row["prompt"])) for row in rows]
-    varying = [word for word, n in Counter(w for found in words for w in sorted(found)).most_common() if n < len(rows)]
+    prompts = Counter(row["prompt"] for row in rows)
+    words_of = {prompt: set(re.findall(r"[\w.-]*\w", prompt)) for prompt in prompts}
+    words, uses = [words_of[row["prompt"]] for row in rows], Counter[str]()
+    for prompt, count in prompts.items():
+        uses.update(dict.fromkeys(sorted(words_of[prompt]), count))
+    varying = [word for word, count in uses.most_common() if count < len(rows)]
 
     groupings = {"nothing": np.zeros(len(rows), np.intp), "prompt": group([row["prompt"] for row in rows])}
     groupings |= {name: group(values) for name, values in columns.items()}

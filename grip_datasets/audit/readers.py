@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,10 @@ from ..errors import UnreadableError
 from ..generation.reader import Annotations, Reader, Surveyor
 from ..generation.registry import reader
 from ..generation.solving import reply_from
-from ..grading import grade_loaded
-from ..records.facts import load_facts
 from ..records.replies import write_reply
 from ..records.rows import Row
 from .findings import GATES
+from .marking import earns_full_marks
 
 
 @dataclass(frozen=True)
@@ -59,10 +58,7 @@ def _read(pixels: NDArray[np.uint8], rows: Sequence[Row], gates: int) -> Inspect
 
 
 def _compare(row: Row, reply: str, gates: int) -> list[str]:
-    facts = load_facts(row["facts"])
-    if gates >= 2:  # the other half is left to a person
-        facts = tuple(replace(fact, tolerance=fact.tolerance / 2) if fact.tolerance else fact for fact in facts)
-    if grade_loaded(reply, facts).verdict == "correct":
+    if earns_full_marks(reply, row["facts"], 0.5 if gates >= 2 else 1):  # the other half is left to a person
         return []
     return [f"{row['question_type']}: key {row['answer']!r}, read {reply!r}"]
 

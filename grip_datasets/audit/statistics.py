@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from ..records.facts import Fact, load_facts
+from ..records.facts import Fact
 from ..records.replies import write_value
 from ..records.rows import Row
 from .findings import GATES, Finding
 from .glimpses import glimpses
 from .guessers import gather_clues, guess_blind, uniform_chance
+from .marking import load_key
 from .options import guess_from_options
 from .redundancy import facts_that_follow, levels_that_agree, levels_that_follow
 
@@ -37,7 +38,7 @@ def measure(
     by_rung: defaultdict[int, list[Keyed]] = defaultdict(list)
     answers, conditions = defaultdict(list), defaultdict(list)
     for row in sorted(rows, key=lambda row: (row["level"] or 6, row["question_type"])):
-        key = load_facts(row["facts"])
+        key = load_key(row["facts"])
         by_rung[row.get("rung", 0)].append((row, key))
         for fact in key:
             answers[f"{row['question_type']}.{fact.name}"].append(write_value(fact.value))

@@ -10,8 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from ..errors import InputError
-from ..grading import grade_loaded
-from ..records.facts import Fact, load_facts
+from ..records.facts import Fact
 from ..records.questions import write_parameter
 from ..records.replies import write_number
 from ..records.rows import (
@@ -31,6 +30,7 @@ from ..storage.layout import PUBLIC
 from ..storage.manifest import Entry, Manifests, Subset, altered_files
 from ..storage.shards import MOST_SHARD_BYTES, RowDigest, combine_digests
 from ..storage.stored import StoredItem
+from .marking import earns_full_marks, load_key
 
 # A shorter seed turns up in any text by coincidence.
 _SHORTEST_SEARCHED_SEED = 12
@@ -139,11 +139,11 @@ class RowCheck:
             if write_parameter(value) not in prompt:
                 yield f"the parameter {name} is not in the prompt"
         try:
-            facts = load_facts(key["facts"])
+            facts = load_key(key["facts"])
         except InputError as error:
             yield str(error)
             return
-        if grade_loaded(key["answer"], facts).verdict != "correct":
+        if not earns_full_marks(key["answer"], key["facts"]):
             yield "the key's own answer does not earn full marks"
         for fact in facts:
             if ", ".join(fact.vocabulary) not in prompt:
