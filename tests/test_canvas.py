@@ -1,5 +1,6 @@
 import io
 import math
+import zlib
 
 import numpy as np
 import pytest
@@ -7,7 +8,7 @@ from PIL import Image
 
 from grip_datasets.drawing.canvas import Canvas
 from grip_datasets.drawing.palette import INK, NAMED, PAPER
-from grip_datasets.drawing.png import decode
+from grip_datasets.drawing.png import _frame, decode
 from grip_datasets.generation.randomness import Rejected, Stream
 from grip_validation.shared.text import find_words, read_label
 from grip_validation.shared.vision import coverage, near
@@ -65,3 +66,28 @@ def test_labels_read_back_at_any_size():
         pixels = decode(canvas.png())
         (word,) = find_words(near(pixels, INK, 110), gap=12)
         assert read_label(pixels, word.box, candidates, bold=bold) == text
+
+
+def _resaved(picture, **options):
+    file = io.BytesIO()
+    Image.open(io.BytesIO(picture)).save(file, "PNG", **options)
+    return file.getvalue()
+
+
+def _with_filtered_rows(picture):
+    image = Image.open(io.BytesIO(picture))
+    palette, indices = bytes(image.palette.palette), np.asarray(image)
+    rows = np.column_stack([np.ones(len(indices), np.uint8), indices[:, :1], np.diff(indices)])
+    return _frame(*image.size, palette, zlib.compress(rows.tobytes()))
+
+
+@pytest.mark.parametrize("saved", [bytes, _resaved, _with_filtered_rows])
+def test_decoding_gives_the_pixels_that_pillow_sees(saved):
+    canvas = Canvas(91, 53)
+    canvas.circle((40, 25), 20, NAMED["red"], INK)
+    assert (decode(saved(canvas.png())) == np.asarray(Image.open(io.BytesIO(canvas.png())).convert("RGB"))).all()
+
+
+def test_pixels_that_do_not_inflate_are_refused():
+    with pytest.raises(OSError):
+        decode(_frame(9, 9, bytes(3), b"not deflate"))

@@ -60,8 +60,7 @@ class Canvas:
             return
         self._require_inside(box)
         if fill:
-            corners = (round(left * SCALE), round(top * SCALE)), (round(right * SCALE) - 1, round(bottom * SCALE) - 1)
-            cv2.rectangle(self._cells, *corners, self._index(fill), -1)
+            self._cells[_span(top, bottom), _span(left, right)] = self._index(fill)
         if outline:
             self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], None, outline, width)
 
@@ -149,9 +148,14 @@ class Canvas:
 
 def arc_points(centre: Point, radius: float, start: float, end: float) -> NDArray[np.float64]:
     """Points along an arc. Angles are degrees, clockwise on screen from the positive x axis."""
+    return _arc(radius, start, end) + centre
+
+
+@lru_cache(maxsize=1024)
+def _arc(radius: float, start: float, end: float) -> NDArray[np.float64]:
     steps = max(3, math.ceil(abs(end - start) / 360 * 9 * math.sqrt(radius)))
     turns = np.radians(start + (end - start) / steps * np.arange(steps + 1))
-    return np.stack([centre[0] + radius * np.cos(turns), centre[1] + radius * np.sin(turns)], axis=1)
+    return np.asarray(radius * np.column_stack([np.cos(turns), np.sin(turns)]))
 
 
 def text_box(at: Point, text: str, size: int = 18, *, bold: bool = False, align: str = "centre") -> Box:
@@ -164,6 +168,11 @@ def text_box(at: Point, text: str, size: int = 18, *, bold: bool = False, align:
 
 def boxes_touch(a: Box, b: Box, margin: float = 0) -> bool:
     return a[0] < b[2] + margin and b[0] < a[2] + margin and a[1] < b[3] + margin and b[1] < a[3] + margin
+
+
+def _span(start: float, end: float) -> slice:
+    first, last = sorted((round(start * SCALE), round(end * SCALE) - 1))
+    return slice(max(0, first), last + 1)
 
 
 def _thickness(width: float) -> int:

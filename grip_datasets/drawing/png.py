@@ -9,7 +9,7 @@ from typing import Any
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageFile
 from zlib_ng import zlib_ng
 
 from .palette import Colour
@@ -17,6 +17,7 @@ from .palette import Colour
 SCALE = 4  # one row of a pixel's cells is exactly one uint32
 _PALETTE_SIZE = 256
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_AFTER_THE_PIXELS = 16  # bytes: their checksum, and the closing chunk
 _CODE_SHIFTS = np.array([16, 8, 0])
 _SUM_SHIFTS = 2 * _CODE_SHIFTS  # channels lie 16 bits apart, so that sixteen colours sum without carrying
 
@@ -47,22 +48,40 @@ def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
 
 def _write_png(pixels: NDArray[Any], palette: bytes) -> bytes:
     """One zlib-ng call on unfiltered rows takes a quarter of Pillow's time, and gives a smaller file."""
-    height, width = pixels.shape
     rows = cv2.copyMakeBorder(pixels, 0, 0, 1, 0, cv2.BORDER_CONSTANT)  # a row starts with its filter type, 0
+    return _frame(pixels.shape[1], pixels.shape[0], palette, zlib_ng.compress(rows.data, 5))
+
+
+def _frame(width: int, height: int, palette: bytes, compressed: bytes) -> bytes:
     header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)  # 8-bit palette indices, not interlaced
-    chunks = (b"IHDR" + header, b"PLTE" + palette, b"IDAT" + zlib_ng.compress(rows.data, 5), b"IEND")
+    chunks = (b"IHDR" + header, b"PLTE" + palette, b"IDAT" + compressed, b"IEND")
     return _SIGNATURE + b"".join((len(c) - 4).to_bytes(4) + c + zlib_ng.crc32(c).to_bytes(4) for c in chunks)
 
 
 def decode(picture: bytes) -> NDArray[np.uint8]:
     """Height x width x RGB."""
     image = Image.open(io.BytesIO(picture))
-    if image.mode != "P":
-        return np.asarray(image.convert("RGB"))
-    # A colour is looked up as one 32-bit word, in a third of the time of Pillow's own conversion.
-    palette = np.frombuffer(bytes(image.getpalette("RGBA") or ()).ljust(4 * _PALETTE_SIZE, b"\0"), np.int32)
-    words = cv2.LUT(np.asarray(image), palette).view(np.uint8).reshape(image.height, image.width, 4)
-    return np.asarray(cv2.cvtColor(words, cv2.COLOR_RGBA2RGB))
+    drawn = _read_png(picture, image)
+    return np.asarray(image.convert("RGB")) if drawn is None else drawn
+
+
+def _read_png(picture: bytes, image: ImageFile.ImageFile) -> NDArray[np.uint8] | None:
+    """Undoes `_write_png` in a third of Pillow's time. None for any other file, such as a photo."""
+    if image.format != "PNG" or not image.palette or not image.tile:
+        return None
+    palette, compressed = bytes(image.palette.palette), picture[image.tile[0].offset : -_AFTER_THE_PIXELS]
+    if _frame(*image.size, palette, compressed) != picture:
+        return None
+    try:
+        inflated = zlib_ng.decompressobj().decompress(compressed, image.height * (image.width + 1) + 1)
+        rows = np.frombuffer(inflated, np.uint8).reshape(image.height, image.width + 1)
+        listed = np.frombuffer(palette, np.uint8).reshape(-1, 3)[:_PALETTE_SIZE]
+    except (zlib_ng.error, ValueError):  # type: ignore[misc]
+        return None
+    colours = np.zeros((_PALETTE_SIZE, 4), np.uint8)  # each is looked up as one 32-bit word
+    colours[: len(listed), :3] = listed
+    words = cv2.LUT(rows[:, 1:], colours.view(np.int32)).view(np.uint8).reshape(image.height, image.width, 4)
+    return None if rows[:, 0].any() else np.asarray(cv2.cvtColor(words, cv2.COLOR_RGBA2RGB))
 
 
 def picture_size(picture: bytes) -> tuple[int, int]:
@@ -81,13 +100,12 @@ def data_uri(picture: bytes) -> str:
 
 def _find_edges(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
     """Each pixel's first cell, and the flat positions of the pixels whose sixteen cells differ."""
-    # Whole contiguous arrays are compared, which numpy does several times faster than strided ones.
-    width, flat, top = rows.shape[2], rows.ravel(), rows[:, 0].copy()
-    corner = top.astype(np.uint8)
-    differs = np.empty(rows.shape, bool)
-    np.not_equal(flat[width:], flat[:-width], out=differs.ravel()[width:])
-    differs[:, 0] = top != cv2.merge([corner] * SCALE).view(np.uint32)[..., 0]
-    return corner, np.flatnonzero(differs.any(axis=1))
+    corner = rows[:, 0].astype(np.uint8)
+    words, uniform = rows.view(np.int32), (corner * np.uint32(0x01010101)).view(np.int32)
+    mixed = np.zeros(corner.shape, np.uint8)
+    for row in range(SCALE):
+        cv2.bitwise_or(mixed, cv2.compare(words[:, row], uniform, cv2.CMP_NE), mixed)
+    return corner, np.flatnonzero(mixed > 0)
 
 
 def _average(rows: NDArray[np.uint32], edges: NDArray[np.intp], fills: NDArray[np.int64]) -> NDArray[np.int32]:

@@ -49,7 +49,8 @@ class Blob:
         return self.left, self.top, self.right, self.bottom
 
     def points(self) -> Floats:
-        return np.asarray(np.argwhere(self.mask)[:, ::-1] + (self.left + 0.5, self.top + 0.5), float)
+        cells = cv2.findNonZero(self.mask.view(np.uint8)).reshape(-1, 2)
+        return np.asarray(cells + np.array([self.left + 0.5, self.top + 0.5]), float)
 
     def outline(self) -> Floats:
         """The centres of the pixels on the outer boundary, in order."""
@@ -110,8 +111,8 @@ def coverage(pixels: NDArray[Any], ink: Colour = INK, background: Colour = PAPER
     """How much of each pixel the ink covers, from 0 to 1. Works on any array whose last axis is RGB."""
     towards = np.subtract(ink, background, dtype=np.float32)
     towards /= towards @ towards
-    share: Floats = np.clip(pixels.astype(np.float32) @ towards - towards @ np.array(background, np.float32), 0, 1)
-    return share
+    share: Floats = pixels.astype(np.float32).reshape(-1, 3) @ towards - towards @ np.array(background, np.float32)
+    return share.clip(0, 1, out=share).reshape(pixels.shape[:-1])
 
 
 def sample(image: NDArray[Any], points: ArrayLike) -> NDArray[Any]:
@@ -145,8 +146,10 @@ def angle_between(a: float, b: float) -> float:
 
 def fit_line(points: Floats, weights: Floats | None = None) -> tuple[Floats, Floats]:
     """A point on the total least-squares line, and its unit direction."""
-    middle = np.average(points, axis=0, weights=weights)
-    return middle, np.linalg.eigh(np.cov(points.T, aweights=weights))[1][:, 1]
+    shares = np.full(len(points), 1 / len(points)) if weights is None else weights / float(weights.sum())
+    middle = shares @ points
+    apart = points - middle
+    return middle, np.linalg.eigh(apart.T * shares @ apart)[1][:, 1]
 
 
 def fit_circle(points: Floats) -> tuple[Point, float]:
