@@ -9,17 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from PIL import Image, ImageDraw
 
-from grip_datasets.drawing.palette import NAMED
 from grip_datasets.drawing.typeface import font
-
-
-def depth_scene(rng: random.Random) -> bytes:
-    width, height = rng.randint(550, 650), rng.randint(350, 400)
-    image = Image.new("RGB", (3 * width, 3 * height), "#1a1a1a")
-    for colour in rng.sample(list(NAMED.values()), 3):
-        centre = 3 * rng.randint(60, width - 60), 3 * rng.randint(60, height - 60)
-        ImageDraw.Draw(image).circle(centre, 3 * rng.randint(28, 48), colour)
-    return _save(image.resize((width, height), Image.Resampling.LANCZOS), optimize=False)
 
 
 def clock(rng: random.Random) -> bytes:
@@ -36,16 +26,12 @@ def clock(rng: random.Random) -> bytes:
         draw.text(at(30 * hour, 385), str(hour), "#1c2028", font(70, True), "mm")
     for length, width in ((260, 22), (445, 12)):
         draw.line([at(0, 0), at(rng.uniform(0, 360), length)], "#2050b0", width)
-    return _save(image.resize((600, 600), Image.Resampling.LANCZOS), optimize=True)
+    file = io.BytesIO()
+    image.resize((600, 600), Image.Resampling.LANCZOS).save(file, "PNG", optimize=True)
+    return file.getvalue()
 
 
 def write_parquet(pictures: list[bytes], folder: Path) -> None:
     pq.write_table(
         pa.table({"image": [picture for picture in pictures for _ in range(6)]}), folder / "baseline.parquet"
     )
-
-
-def _save(image: Image.Image, optimize: bool) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG", optimize=optimize)
-    return file.getvalue()
