@@ -1,9 +1,10 @@
 """Lettered beams that pass over and under one another, in an order that flat beams may or may not allow."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
-from itertools import combinations
+from itertools import combinations, compress, product, starmap
 from typing import Any
 
 import numpy as np
@@ -12,13 +13,14 @@ from numpy.typing import NDArray
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import INK, NAMED, WHITE, Colour, mix
 from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.generation.randomness import Rejected, Stream, require
 from grip_datasets.records import facts
 from grip_datasets.records.questions import OPEN, Question, Template
 
 from .shared.trellis import Crossing, Run, beams_before, is_level, lay_ring, weave
 
-Ends = NDArray[np.complexfloating[Any, Any]]  # ... x 2, with points as complex numbers
+Ends = NDArray[np.complexfloating[Any, Any]]  # points as complex numbers
+_Line = tuple[complex, complex]
 
 LETTERS = "ABCDEFGH"
 COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "magenta")
@@ -70,9 +72,9 @@ def sample(rng: Stream, settings: Settings) -> Scene:
 
     def attempt() -> Scene:
         ends = rng.shuffled(_lay_beams(rng, beam_count, count, width, height))
-        pairs = [(a, b) for a, b in combinations(range(len(ends)), 2) if _cross(ends[a], ends[b])]
+        pairs = [(a, b) for a, b in combinations(range(len(ends)), 2) if _cross(*ends[a], *ends[b])]
         crossings, named = rng.retry(lambda: _weave(rng, pairs, possible, possible_after), 60)
-        points = ([(float(end.real), float(end.imag)) for end in beam] for beam in ends)
+        points = ([(end.real, end.imag) for end in beam] for beam in ends)
         beams = tuple(Beam(colour, *at) for colour, at in zip(rng.sample(COLOURS, len(ends)), points, strict=True))
         return Scene(width, height, beams, crossings, named, tolerance=settings.tolerance)
 
@@ -130,66 +132,85 @@ def _beam_along(rng: Stream, run: Run, corner: complex, colour: str) -> Beam:
     return Beam(colour, *rng.shuffled((end.real, end.imag) for end in ends))
 
 
-def _lay_beams(rng: Stream, count: int, crossings: int, width: int, height: int) -> list[Ends]:
+def _lay_beams(rng: Stream, count: int, crossings: int, width: int, height: int) -> list[_Line]:
     """Each beam is picked from many random ones, for keeping clear and crossing its share of those already laid."""
     generator = np.random.default_rng(rng.getrandbits(128))
-    laid, met, made = np.empty((0, 2), complex), np.empty(0, complex), 0
+    laid, met, made = list[_Line](), list[complex](), 0
     for number in range(count):
-        ends = generator.uniform(MARGIN, (width - MARGIN, height - MARGIN), (CANDIDATES * (1 + number), 2, 2)) @ (1, 1j)
-        ends = ends[abs(ends[:, 1] - ends[:, 0]) >= LEAST_LENGTH]
-        crosses = _cross(ends[:, None], laid)
-        added, left = crosses.sum(axis=1), crossings - made
+        xs, ys = generator.random((CANDIDATES * (1 + number), 2, 2)).T
+        ends = MARGIN + (width - 2 * MARGIN) * xs + 1j * (MARGIN + (height - 2 * MARGIN) * ys)
+        starts, stops = ends.compress(abs(ends[1] - ends[0]) >= LEAST_LENGTH, axis=1)
+        crosses = _cross(starts, stops, *np.array(laid, complex).reshape(-1, 2).T[..., None])
+        added, left = crosses.sum(axis=0), crossings - made
         # Each beam crosses an earlier one, but those that would leave too few crossings for a loop lie apart.
         to_come = max(0, min(count, crossings) - 1 - number)
-        fits = (added >= (min(number, 1) if to_come else left)) & (added <= left - to_come)
-        fits[fits] = _keep_clear(ends[fits], crosses[fits], laid, met)
-        require(fits.any(), "no_room_for_beam")
+        (fitting,) = ((added >= (min(number, 1) if to_come else left)) & (added <= left - to_come)).nonzero()
         share = left * number / sum(range(number, count)) + 0.4
-        best = int(np.where(fits, abs(added - share), np.inf).argmin())
-        met = np.concatenate([met, *(_overlap(ends[best], other) for other in laid[crosses[best]])])
-        laid, made = np.concatenate([laid, ends[best, None]]), made + int(added[best])
-    xs, ys = laid.real, laid.imag
-    return list(laid + complex(width - xs.min() - xs.max(), height - ys.min() - ys.max()) / 2)
+        for best in fitting[abs(added[fitting] - share).argsort(kind="stable")].tolist():
+            beam, crossed = (starts.item(best), stops.item(best)), crosses[:, best].tolist()
+            if _keeps_clear(beam, crossed, laid, met):
+                break
+        else:
+            raise Rejected("no_room_for_beam")
+        met += [point for other in compress(laid, crossed) for point in _overlap(beam, other)]
+        laid.append(beam)
+        made += sum(crossed)
+    xs, ys = np.real(laid), np.imag(laid)
+    shift = complex(width - xs.min() - xs.max(), height - ys.min() - ys.max()) / 2
+    return [_shifted(beam, shift) for beam in laid]
 
 
-def _relative(points: Ends, beams: Ends) -> Ends:
-    """Points as a share along each beam (the real part) and across it."""
-    return (points - beams[..., :1]) / (beams[..., 1:] - beams[..., :1])
+def _shifted(line: _Line, shift: complex) -> _Line:
+    return line[0] + shift, line[1] + shift
 
 
-def _gaps(points: Ends, beams: Ends) -> NDArray[np.float64]:
-    shares = _relative(points, beams)
-    return np.asarray(abs(shares - shares.real.clip(0, 1)) * abs(beams[..., 1:] - beams[..., :1]))
+def _come_near(points: Iterable[complex], beam: _Line, gap: float) -> bool:
+    start, span = beam[0], beam[1] - beam[0]
+    reach = gap / abs(span)
+    for point in points:
+        share = (point - start) / span  # along the beam (the real part) and across it
+        if abs(share.imag) < reach and abs(share - min(1, max(0, share.real))) < reach:
+            return True
+    return False
 
 
-def _cross(first: Ends, second: Ends) -> NDArray[np.bool_]:
-    sides = _relative(first, second).imag, _relative(second, first).imag
-    return np.asarray((sides[0][..., 0] * sides[0][..., 1] < 0) & (sides[1][..., 0] * sides[1][..., 1] < 0))
+def _cross(a: complex | Ends, b: complex | Ends, c: complex | Ends, d: complex | Ends) -> NDArray[np.bool_]:
+    """Whether the beam from a to b crosses that from c to d."""
+    first, second, apart = (b - a).conjugate(), d - c, c - a
+    turn, from_first, from_second = (first * second).imag, (first * apart).imag, (second.conjugate() * apart).imag
+    return np.asarray((from_first * (from_first + turn) < 0) & (from_second * (from_second + turn) < 0))
 
 
-def _meeting(first: Ends, second: Ends) -> Ends:
-    off = _relative(first, second).imag
-    return np.asarray(first[..., 0] + (first[..., 1] - first[..., 0]) * off[..., 0] / (off[..., 0] - off[..., 1]))
+def _meeting(first: _Line, second: _Line) -> complex:
+    near, far = (((end - second[0]) / (second[1] - second[0])).imag for end in first)
+    return first[0] + (first[1] - first[0]) * near / (near - far)
 
 
-def _across(beam: Ends) -> complex:
-    return complex((beam[1] - beam[0]) / abs(beam[1] - beam[0]) * 1j)
+def _across(beam: _Line) -> complex:
+    return (beam[1] - beam[0]) / abs(beam[1] - beam[0]) * 1j
 
 
-def _overlap(first: Ends, second: Ends) -> Ends:
+def _sides(beam: _Line, reach: float) -> list[_Line]:
+    return [_shifted(beam, side * reach * _across(beam)) for side in (-1, 1)]
+
+
+def _overlap(first: _Line, second: _Line) -> list[complex]:
     """The corners and the middle of the patch that two crossing beams share."""
-    shifts = HALF_SPAN * np.array([(-1, -1), (-1, 1), (1, 1), (1, -1), (0, 0)])
-    return _meeting(first + shifts[:, :1] * _across(first), second + shifts[:, 1:] * _across(second))
+    return [*starmap(_meeting, product(_sides(first, HALF_SPAN), _sides(second, HALF_SPAN))), _meeting(first, second)]
 
 
-def _keep_clear(ends: Ends, crosses: NDArray[np.bool_], laid: Ends, met: Ends) -> NDArray[np.bool_]:
-    """Which candidates keep every crossing and every end plain, given the laid beams that each one crosses."""
-    new = ends[:, None]
-    square = abs(np.sin(np.angle(np.diff(new)[..., 0] / np.diff(laid)[:, 0]))) >= math.sin(math.radians(LEAST_ANGLE))
-    end_gap = np.minimum(_gaps(new, laid), _gaps(laid, new)).min(axis=2)
-    clear = np.where(crosses, square & (end_gap >= FREE_END), end_gap >= CLEARANCE).all(axis=1)
-    clear[clear] = (_gaps(met, ends[clear]) >= HALF_SPAN + LEAST_OPENING).all(axis=1)
-    return np.asarray(clear)
+def _keeps_clear(beam: _Line, crossed: list[bool], laid: list[_Line], met: list[complex]) -> bool:
+    """Whether a candidate keeps every crossing and every end plain, given the laid beams that it crosses."""
+    least_sine = math.sin(math.radians(LEAST_ANGLE))
+    for start, end in compress(laid, crossed):
+        turn = (beam[1] - beam[0]) / (end - start)
+        if abs(turn.imag) < abs(turn) * least_sine:
+            return False
+    for other, crosses in zip(laid, crossed, strict=True):
+        gap = FREE_END if crosses else CLEARANCE
+        if _come_near(beam, other, gap) or _come_near(other, beam, gap):
+            return False
+    return not _come_near(met, beam, HALF_SPAN + LEAST_OPENING)
 
 
 def _weave(
@@ -227,7 +248,7 @@ def _names(scene: Scene) -> list[str]:
 
 def draw(scene: Scene) -> Canvas:
     canvas = Canvas(scene.width, scene.height)
-    ends = np.array([(beam.start, beam.end) for beam in scene.beams]) @ (1, 1j)
+    ends = [(complex(*beam.start), complex(*beam.end)) for beam in scene.beams]
     for name, beam, middle in zip(_names(scene), scene.beams, ends, strict=True):
         _draw_beam(canvas, middle, beam.colour)
         at = middle[0] - 19j * _across(middle) - THICKNESS / 2
@@ -237,24 +258,23 @@ def draw(scene: Scene) -> Canvas:
     return canvas
 
 
-def _draw_beam(canvas: Canvas, middle: Ends, colour: str, over: Ends | None = None) -> None:
+def _draw_beam(canvas: Canvas, middle: _Line, colour: str, over: _Line | None = None) -> None:
     """A beam's face and the sides that show, or just the stretch of them that lies over another beam."""
+    limits = _sides(over, HALF_SPAN + 3) if over else []
 
-    def shown(edge: Ends) -> NDArray[np.float64]:
-        if over is not None:
-            edge = _meeting(edge, over + np.array([[-1], [1]]) * (HALF_SPAN + 3) * _across(over))
-        return np.column_stack([edge.real, edge.imag])
+    def shown(edge: _Line) -> list[Point]:
+        return [(end.real, end.imag) for end in [_meeting(edge, limit) for limit in limits] or edge]
 
-    def fill(first: Ends, second: Ends, tone: Colour) -> None:
+    def fill(first: _Line, second: _Line, tone: Colour) -> None:
         edges = shown(first), shown(second)
         canvas.polygon([*edges[0], *edges[1][::-1]], tone, INK if over is None else None)
         canvas.segments(np.array(edges))
 
-    left, right = (middle + side * HALF_WIDTH * _across(middle) - THICKNESS / 2 for side in (-1, 1))
-    rim = [left, right[::-1]] + ([np.array([left[1], right[1]]), np.array([right[0], left[0]])] if over is None else [])
+    left, right = (_shifted(side, -THICKNESS / 2) for side in _sides(middle, HALF_WIDTH))
+    rim = [left, right[::-1]] + ([(left[1], right[1]), (right[0], left[0])] if over is None else [])
     for edge in rim:
         if (THICKNESS / (edge[1] - edge[0])).imag < 0:
-            fill(edge, edge + THICKNESS, mix(NAMED[colour], INK, 0.15))
+            fill(edge, _shifted(edge, THICKNESS), mix(NAMED[colour], INK, 0.15))
     fill(left, right, mix(NAMED[colour], WHITE, 0.42))
 
 

@@ -11,7 +11,7 @@ from grip_datasets.errors import UnreadableError
 from grip_datasets.records.facts import Value
 
 from .shared.text import LETTERS, find_words, read_label
-from .shared.vision import Floats, Parameters, Pixels, blobs, expect, fit_line, near, sample, yes_no
+from .shared.vision import Floats, Parameters, Pixels, blobs, expect, near, sample, yes_no
 
 COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "magenta")
 LETTER_INSET = 16
@@ -32,7 +32,7 @@ class Weave:
 
 
 def read(pixels: Pixels) -> Weave:
-    halved = np.ascontiguousarray(pixels[::2, ::2])
+    halved = np.asarray(cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_NEAREST), np.uint8)
     found = [beam for name in COLOURS if (beam := _find_beam(halved, mix(NAMED[name], WHITE, 0.42)))]
     if len(found) == 2:  # a trellis has one colour for level beams and one for upright ones
         named = _read_trellis(pixels, [beam.face for beam in found])
@@ -83,9 +83,9 @@ def _find_beam(halved: Pixels, face: Colour) -> Beam | None:
     inside = cv2.erode(near(halved, face, 8), np.ones((2, 2), np.uint8))
     if cv2.countNonZero(inside) < 200:
         return None
-    points = 2.0 * cv2.findNonZero(inside).reshape(-1, 2) - 0.5
-    middle, direction = fit_line(points)
-    reach = (points - middle) @ direction
+    points = cv2.findNonZero(inside).reshape(-1, 2)
+    direction, middle = cv2.fitLine(points, cv2.DIST_L2, 0, 0, 0).reshape(2, 2).astype(float)
+    reach, middle = 2 * (points @ direction - middle @ direction), 2 * middle - 0.5
     return Beam(face, middle + reach.min() * direction, middle + reach.max() * direction)
 
 
