@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import cycle, product
+from itertools import cycle, pairwise, product
+from operator import ne
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,33 +97,41 @@ def _figures_with(rng: Stream, settings: Settings, sides: Sequence[int]) -> tupl
 
 
 @cache
-def _halved_squares() -> list[list[list[list[Link]]]]:
-    """For each square, and each of its two diagonals, the two halves."""
+def _halved_squares() -> tuple[dict[int, Link], list[list[list[int]]]]:
+    """A bit for each link, in order. Then for each square, and each of its two diagonals, the two halves as bits."""
     corners = product(range(FIGURE_SPAN), repeat=2)
     rings = ([(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)] * 2 for x, y in corners)
-    return [[[_links(ring[at : at + 3]) for at in (first, first + 2)] for first in (0, 1)] for ring in rings]
+    squares = [[[_links(ring[at : at + 3]) for at in (first, first + 2)] for first in (0, 1)] for ring in rings]
+    links = sorted({link for ways in squares for halves in ways for half in halves for link in half})
+    bits = [[[sum(1 << links.index(link) for link in half) for half in halves] for halves in ways] for ways in squares]
+    return {1 << place: link for place, link in enumerate(links)}, bits
 
 
 def _sample_figure(rng: Stream, settings: Settings) -> Figure:
     """Join half squares edge to edge, and follow their boundary."""
-    triangles = [half for ways in _halved_squares() for half in rng.choice(ways)]
-    boundary = set(triangles.pop(rng.randrange(len(triangles))))
+    links, squares = _halved_squares()
+    triangles = [half for ways in squares for half in rng.choice(ways)]
+    rim = triangles.pop(rng.randrange(len(triangles)))
     for _ in range(rng.randint(*settings.halves) - 1):
-        joined = rng.choice([triangle for triangle in triangles if not boundary.isdisjoint(triangle)])
+        joined = rng.choice([triangle for triangle in triangles if triangle & rim])
         triangles.remove(joined)
-        boundary.symmetric_difference_update(joined)
+        rim ^= joined
+    boundary = [link for bit, link in links.items() if bit & rim]
     onward: dict[Node, list[Node]] = {}
-    for a, b in sorted(boundary):
+    for a, b in boundary:
         onward.setdefault(a, []).append(b)
         onward.setdefault(b, []).append(a)
     require(len(onward) == len(boundary), "outline_touches_itself")
-    outline = [min(onward)]
-    while fresh := [node for node in onward[outline[-1]] if node not in outline]:
-        outline.append(fresh[0])
+    outline = [boundary[0][0]]
+    node = boundary[0][1]
+    while node != outline[0]:
+        first, second = onward[node]
+        outline.append(node)
+        node = second if first == outline[-2] else first
     require(len(outline) == len(onward), "hole_in_figure")
     # An outline of diagonals alone could also lie between the dots, where the search does not look.
     require(any(a[0] == b[0] or a[1] == b[1] for a, b in boundary), "only_diagonals")
-    figure = _moved(outline, (-min(x for x, _ in outline), -min(y for _, y in outline)))
+    figure = _moved(outline, (-outline[0][0], -min(y for _, y in outline)))
     require(settings.sides[0] <= count_sides(figure) <= settings.sides[1], "side_count")
     require(set(_links(figure)) != set(_links(mirror(figure))), "own_mirror_image")
     return figure
@@ -150,7 +159,7 @@ def _hide(
         uses.update(_links(_moved(forms[place], anywhere(forms[place]))))
     links, grid = set(uses), _as_grid(uses, lattice)
     for place, form in enumerate(forms):
-        for x, y in np.argwhere(_missing_steps(form, grid) == 0).tolist():
+        for x, y in _whole_at(form, grid):
             own = _links(_moved(form, (x, y)))
             if links.issuperset(own) and (place, (x, y)) not in zip(whole, offsets, strict=True):
                 spare = rng.shuffled(link for link in own if link not in kept)
@@ -180,6 +189,11 @@ def _missing_steps(figure: Figure, grid: NDArray[np.uint8]) -> NDArray[np.uint8]
     return missing
 
 
+def _whole_at(figure: Figure, grid: NDArray[np.uint8]) -> list[Node]:
+    xs, ys = (_missing_steps(figure, grid) == 0).nonzero()
+    return list(zip(xs.tolist(), ys.tolist(), strict=True))
+
+
 def mirror(figure: Figure) -> Figure:
     width, _ = _size(figure)
     return tuple((width - x, y) for x, y in figure)
@@ -187,25 +201,26 @@ def mirror(figure: Figure) -> Figure:
 
 def _links(nodes: Sequence[Node]) -> list[Link]:
     """The steps around a closed outline, starting with the one that closes it."""
-    return [(min(node, nodes[place - 1]), max(node, nodes[place - 1])) for place, node in enumerate(nodes)]
+    return [(a, b) if a < b else (b, a) for a, b in pairwise((nodes[-1], *nodes))]
 
 
 def _moved(nodes: Iterable[Node], offset: Node) -> Figure:
-    return tuple((x + offset[0], y + offset[1]) for x, y in nodes)
+    return tuple([(x + offset[0], y + offset[1]) for x, y in nodes])
 
 
 def _size(figure: Figure) -> tuple[int, int]:
-    return max(x for x, _ in figure), max(y for _, y in figure)
+    xs, ys = zip(*figure, strict=True)
+    return max(xs), max(ys)
 
 
 def find(figure: Figure, links: Collection[Link], lattice: tuple[int, int]) -> list[Node]:
     """Every offset at which the whole outline is drawn."""
-    return [(x, y) for x, y in np.argwhere(_missing_steps(figure, _as_grid(links, lattice)) == 0).tolist()]
+    return _whole_at(figure, _as_grid(links, lattice))
 
 
 def count_sides(figure: Figure) -> int:
-    steps = [(x - figure[place - 1][0], y - figure[place - 1][1]) for place, (x, y) in enumerate(figure)]
-    return sum(step != steps[place - 1] for place, step in enumerate(steps))
+    steps = [(x - a, y - b) for (a, b), (x, y) in pairwise((*figure[-2:], *figure))]
+    return sum(map(ne, steps, steps[1:]))
 
 
 def draw(scene: Scene) -> Canvas:

@@ -1,5 +1,6 @@
 """Slides the ink of each candidate's outline over the tangle, a dot at a time, until all of it lies on ink."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 import cv2
@@ -38,8 +39,9 @@ class Reading:
 def read(pixels: Pixels) -> Reading:
     panels = captioned_panels(pixels, ("Tangle", *OPTION_LETTERS))
     tangle = panels["Tangle"].pixels
-    pitch = float(np.ptp(_find_dots(panels["A"].pixels)[:, 0])) / 3
-    candidates = {letter: _read_candidate(panels[letter].pixels, pitch) for letter in OPTION_LETTERS}
+    lattices = {letter: _find_dots(panels[letter].pixels) for letter in OPTION_LETTERS}
+    pitch = float(np.ptp(lattices["A"][:, 0])) / 3
+    candidates = {letter: _read_candidate(panels[letter].pixels, dots, pitch) for letter, dots in lattices.items()}
     points = {}
     for ring in blobs(near(tangle, NAMED["red"], 60), 60):
         x, y = (ring.left + ring.right) / 2, (ring.top + ring.bottom) / 2
@@ -59,24 +61,26 @@ def _find_dots(pixels: Pixels) -> Floats:
     return np.array([dot.centre for dot in blobs(near(pixels, NAMED["blue"], 40), 10)])
 
 
-def _read_candidate(pixels: Pixels, pitch: float) -> Candidate:
-    ink = cv2.findNonZero(near(pixels, INK, 30)).reshape(-1, 2) + 0.5 - _find_dots(pixels).min(axis=0)
-    ink = ink[np.hypot(*(ink / pitch - np.rint(ink / pitch)).T) > _CLEAR_OF_DOTS]
-    # A corner is a dot that two steps of the outline leave in directions that are not opposite.
+def _read_candidate(pixels: Pixels, lattice: Floats, pitch: float) -> Candidate:
+    ink = cv2.findNonZero(near(pixels, INK, 30)).reshape(-1, 2) + (0.5 - lattice.min(axis=0))
     dots = np.rint(ink / pitch)
-    headings = np.rint(np.arctan2(*(ink / pitch - dots).T) / (np.pi / 4)).astype(int) % 8
-    own = np.abs(ink / pitch - dots).max(axis=1) < 0.42
-    leaving: dict[tuple[float, float], set[int]] = {}
-    for (x, y), heading in zip(dots[own].tolist(), headings[own].tolist(), strict=True):
-        leaving.setdefault((x, y), set()).add(heading % 4)
-    width, height = np.ptp(list(leaving), axis=0).astype(int).tolist()
-    return Candidate(ink, sum(len(lines) > 1 for lines in leaving.values()), (width, height))
+    x, y = (ink / pitch - dots).T
+    clear = x * x + y * y > _CLEAR_OF_DOTS**2
+    # A corner is a dot that two steps of the outline leave in directions that are not opposite.
+    own = clear & (np.maximum(abs(x), abs(y)) < 0.42)
+    headings = np.rint(np.arctan2(x[own], y[own]) / (np.pi / 4)) % 4
+    steps = set(zip(*dots[own].T.tolist(), headings.tolist(), strict=True))
+    lines = Counter((column, row) for column, row, _ in steps)
+    width, height = (int(max(places) - min(places)) for places in zip(*lines, strict=True))
+    return Candidate(ink[clear], sum(count > 1 for count in lines.values()), (width, height))
 
 
 def _places(ink: Floats, dots: Floats, lines: Mask) -> list[Floats]:
     for part in (ink[::12], ink):  # a sample of the ink rules out most dots cheaply
         if len(dots):
-            dots = dots[(sample(lines, dots[:, None] + part) < 128).sum(axis=1) <= _MOST_MISSED]
+            # As complex numbers, points add up several times faster than as pairs.
+            spots = (dots.view(complex) + part @ (1, 1j))[..., None].view(float)
+            dots = dots[(sample(lines, spots) < 128).sum(axis=1) <= _MOST_MISSED]
     return list(dots)
 
 
