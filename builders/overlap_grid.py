@@ -115,7 +115,10 @@ def _place_icons(rng: Stream, settings: Settings, icons: tuple[str, ...], box: B
 
 def _outline_within(icon: NDArray[np.uint8], other: NDArray[np.uint8]) -> int:
     """The length of an icon's outline that runs well inside the other, which is what shows it to be in front."""
-    outline = cv2.dilate(icon, np.ones((7, 7), np.uint8)) - cv2.dilate(icon, np.ones((5, 5), np.uint8))
+    x, y, width, height = cv2.boundingRect(other)
+    within_reach = np.s_[max(0, y - 1) : y + height + 1, max(0, x - 1) : x + width + 1]
+    grown, other = cv2.dilate(icon[within_reach], np.ones((5, 5), np.uint8)), other[within_reach]
+    outline = cv2.dilate(grown, np.ones((3, 3), np.uint8)) - grown
     return cv2.countNonZero(outline * cv2.erode(other, np.ones((5, 5), np.uint8)))
 
 
@@ -135,16 +138,19 @@ def draw(scene: Scene) -> Canvas:
     for cell in (scene.reference, *scene.cells):
         left, top, right, bottom = cell.box
         edge = 4 if cell is scene.reference else 2
-        canvas.rectangle(cell.box, INK)
+        for x, y in ((left, top), (right - edge, bottom - edge)):
+            canvas.rectangle((x, top, x + edge, bottom), INK)
+            canvas.rectangle((left, y, right, y + edge), INK)
         canvas.rectangle((left + edge, top + edge, right - edge, bottom - edge), WHITE)
         canvas.text((left + 12, top + 20), cell.label, 20 if right - left > 150 else 18, bold=True, align="left")
         for which in (1 - cell.front, cell.front):
             parts, colour = _parts(scene.icons[which], cell.icons[which]), NAMED[scene.colours[which]]
+            dark, light = mix(colour, INK, 0.5), mix(colour, WHITE, 0.35)
             # Filling after stroking leaves only the outline of the parts' union.
             for part in parts:
-                canvas.polygon(part, outline=mix(colour, INK, 0.5), width=6)
+                canvas.polygon(part, outline=dark, width=6)
             for part in parts:
-                canvas.polygon(part, mix(colour, WHITE, 0.35))
+                canvas.polygon(part, light)
     return canvas
 
 

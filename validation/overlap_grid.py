@@ -9,7 +9,7 @@ from grip_datasets.drawing.palette import INK, NAMED, WHITE, mix
 from grip_datasets.records.facts import Box, Boxes, Value
 
 from .shared.text import LETTERS, find_words, read_label
-from .shared.vision import Parameters, Pixels, blobs, crop, expect, near, yes_no
+from .shared.vision import Parameters, Pixels, crop, expect, near, yes_no
 
 _HEADER = 32
 _LABELS = ("Reference", *LETTERS, *(f"{row}{column}" for row in LETTERS[:6] for column in range(1, 10)))
@@ -21,7 +21,7 @@ class Cell(NamedTuple):
 
 
 def read(pixels: Pixels) -> dict[str, Cell]:
-    frames = [blob.box for blob in blobs(near(pixels, INK)) if blob.width > 100 and blob.height > 100]
+    frames = _find_frames(pixels)
     boxes = {_label(pixels, box): box for box in frames}
     expect("Reference" in boxes and len(boxes) == len(frames), "no Reference cell, or a letter twice")
     reference = crop(pixels, boxes.pop("Reference"))
@@ -33,6 +33,14 @@ def read(pixels: Pixels) -> dict[str, Cell]:
     return {letter: Cell(box, _in_front(crop(pixels, box), colours) == front) for letter, box in boxes.items()}
 
 
+def _find_frames(pixels: Pixels) -> list[Box]:
+    """From the top down, and then from the left."""
+    rims, _ = cv2.findContours(near(pixels, INK), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    outer = (cv2.boundingRect(rim) for rim in rims if cv2.contourArea(rim, oriented=True) <= 0)
+    frames = ((x, y, x + width, y + height) for x, y, width, height in outer if width > 100 and height > 100)
+    return sorted(frames, key=lambda box: (box[1], box[0]))
+
+
 def _label(pixels: Pixels, box: Box) -> str:
     header = crop(pixels, (box[0] + 6, box[1] + 6, box[2] - 6, box[1] + _HEADER))
     words = find_words(near(header, INK, 100), gap=8)
@@ -42,8 +50,11 @@ def _label(pixels: Pixels, box: Box) -> str:
 
 def _in_front(cell: Pixels, colours: list[str]) -> str:
     def outline_over(name: str, other: str) -> int:
-        outline = cv2.dilate(near(cell, mix(NAMED[name], INK, 0.5), 6), np.ones((5, 5), np.uint8))
-        return cv2.countNonZero(outline & near(cell, mix(NAMED[other], WHITE, 0.35), 6))
+        fill = near(cell, mix(NAMED[other], WHITE, 0.35), 6)
+        x, y, width, height = cv2.boundingRect(fill)
+        box = x, y, x + width, y + height
+        outline = cv2.dilate(near(crop(cell, box, 2), mix(NAMED[name], INK, 0.5), 6), np.ones((5, 5), np.uint8))
+        return cv2.countNonZero(outline & crop(fill, box, 2))
 
     a, b = outline_over(*colours), outline_over(*reversed(colours))
     expect(max(a, b) > 3 * min(a, b) + 8, "neither icon is plainly in front")
