@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -76,7 +76,8 @@ def _sample_board(rng: Stream, settings: Settings, radius: int, share: float, ef
         tile = rng.choice(board[holes[-1]] if rng.chance(0.6) else tiles)
         if tile not in holes:
             holes.append(tile)
-    exits = {tile: sum(other not in holes for other in board[tile]) for tile in tiles if tile not in holes}
+    walkable = board.keys() - holes
+    exits = {tile: len(walkable.intersection(board[tile])) for tile in tiles if tile in walkable}
     start = rng.by_answer(exits, exits.__getitem__)
     outward = search(radius, holes, start)
     homes = [
@@ -85,7 +86,7 @@ def _sample_board(rng: Stream, settings: Settings, radius: int, share: float, ef
         if moves >= settings.least_moves and paths <= MOST_PATHS and (moves > _apart(start, tile)) == detour
     ]
     if rng.chance(0.7):  # or too many scenes would have no hole touching HOME
-        homes = [tile for tile in homes if any(other in holes for other in board[tile])]
+        homes = [tile for tile in homes if exits[tile] < len(board[tile])]
     home = rng.by_answer(homes, lambda tile: outward[tile][1])
     inward, (moves, paths) = search(radius, holes, home), outward[home]
     # X always lies on a shortest path, and matters only if it lies on all of them.
@@ -130,17 +131,25 @@ def _board(radius: int) -> dict[Tile, list[Tile]]:
 
 def search(radius: int, holes: Collection[Tile], start: Tile) -> dict[Tile, tuple[int, int]]:
     """The fewest moves to each tile that can be reached, and the number of paths that short."""
-    board, blocked = _board(radius), set(holes)
+    board = _board(radius)
+    unreached = set(board).difference(holes, [start])
     found, edge, moves = {start: (0, 1)}, {start: 1}, 0
     while edge:
         onward: dict[Tile, int] = {}
         for tile, paths in edge.items():
+            found[tile] = moves, paths
             for other in board[tile]:
-                if other not in found and other not in blocked:
+                if other in unreached:
                     onward[other] = onward.get(other, 0) + paths
+        unreached.difference_update(onward)
         edge, moves = onward, moves + 1
-        found |= {tile: (moves, paths) for tile, paths in edge.items()}
     return found
+
+
+@lru_cache(maxsize=2)
+def _way_home(scene: Scene, *blocked: Tile) -> tuple[int, int]:
+    """The fewest moves and the number of paths that short, or zeros if there is no way."""
+    return search(scene.radius, (*scene.holes, *blocked), scene.start).get(scene.home, (0, 0))
 
 
 def draw(scene: Scene) -> Canvas:
@@ -209,10 +218,6 @@ OPEN_HOLES = Template(
 )
 
 
-def _moves_without_mark(scene: Scene) -> int:
-    return search(scene.radius, [*scene.holes, scene.marked], scene.start).get(scene.home, (0, 0))[0]
-
-
 def _ask_holes(rng: Stream, scene: Scene) -> Question:
     if scene.radius <= LARGEST_OPEN:
         return HOLES.ask(facts.integer(len(scene.holes)))
@@ -223,7 +228,7 @@ def _ask_holes(rng: Stream, scene: Scene) -> Question:
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    moves, paths = search(scene.radius, scene.holes, scene.start)[scene.home]
+    moves, paths = _way_home(scene)
     q, r = scene.home
     touching = [name for name, (dq, dr) in DIRECTIONS.items() if (q + dq, r + dr) in scene.holes]
     return [
@@ -231,13 +236,13 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
         WALKABLE.ask(facts.integer(sum(tile not in scene.holes for tile in _board(scene.radius)[scene.start]))),
         FEWEST.ask(facts.integer(moves)),
         PATHS.ask(facts.integer(paths)),
-        BLOCKED.ask(facts.integer(_moves_without_mark(scene))),
+        BLOCKED.ask(facts.integer(_way_home(scene, scene.marked)[0])),
         OPEN_HOLES.ask(facts.subset(touching, DIRECTIONS)),
     ]
 
 
 def conditions(scene: Scene) -> dict[str, str | float]:
-    moves, after = search(scene.radius, scene.holes, scene.start)[scene.home][0], _moves_without_mark(scene)
+    moves, after = _way_home(scene)[0], _way_home(scene, scene.marked)[0]
     return {
         "radius": scene.radius,
         "detour": "yes" if moves > _apart(scene.start, scene.home) else "no",
@@ -268,7 +273,7 @@ DOMAIN = Domain(
     glances=glances,
     ladder=Ladder(
         unit="moves",
-        load=lambda scene: search(scene.radius, scene.holes, scene.start)[scene.home][0],
+        load=lambda scene: _way_home(scene)[0],
         below=(
             Settings((3, 3), (0.08, 0.22), 2, (520, 560), effects=("same",) * 4 + ("longer",) * 3 + ("cut off",)),
             Settings((3, 3), (0.1, 0.28), 3, (580, 620), further_moves=1),

@@ -31,8 +31,11 @@ class Reading:
 
 def read(pixels: Pixels) -> Reading:
     dark = near(pixels, (0, 0, 0), _OUTLINE)
-    _, numbers, parts, _ = cv2.connectedComponentsWithStats(~dark, connectivity=4)
-    widths = parts[:, cv2.CC_STAT_WIDTH]
+    rims, _ = cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    # A rim with a positive area goes round a gap in the dark, one pixel outside it.
+    gaps = [rim for rim in reversed(rims) if cv2.contourArea(rim, oriented=True) > 0]
+    parts = np.array([cv2.boundingRect(rim) for rim in gaps], int).reshape(-1, 4) + np.array([1, 1, -2, -2])
+    widths = parts[:, 2]
     sized = (widths > 11) & (widths < pixels.shape[1] / 4)
     expect(sized.sum() >= 7, "there is no board")
     width = float(np.median(widths[sized]))
@@ -45,9 +48,9 @@ def read(pixels: Pixels) -> Reading:
     inked = dark[rows[:, None], columns[:, None] + reach].any(axis=1)
     names, labelled = _WORDS if width > 50 else _INITIALS, {}
     for place in np.flatnonzero(inked).tolist():
-        left, top, across, down, _ = parts[tiles[place]]
-        box = np.s_[top : top + down, left : left + across]
-        ink = coverage(pixels[box], INK, tuple(fills[place])) * _inside(numbers[box] == tiles[place])
+        left, top, across, down = parts[tiles[place]].tolist()
+        ink = coverage(pixels[top : top + down, left : left + across], INK, tuple(fills[place]))
+        ink *= _inside(gaps[tiles[place]])
         label, match = match_label(ink, names, bold=True)
         expect(match > 0.85, f"the label at {left}, {top} matches nothing expected")
         labelled[_WORDS[names.index(label)]] = place
@@ -59,11 +62,13 @@ def read(pixels: Pixels) -> Reading:
     return Reading(centres, touching, np.abs(fills - NAMED["grey"]).max(axis=1) < 20, labelled)
 
 
-def _inside(tile: Mask) -> Mask:
+def _inside(rim: Mask) -> Mask:
     """A tile with its label, and without the fringe of its outline."""
-    whole = np.zeros(tile.shape, np.uint8)
-    cv2.fillConvexPoly(whole, cv2.convexHull(cv2.findNonZero(tile.view(np.uint8))), 1)
-    return cv2.erode(whole, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)), borderValue=0)
+    left, top, across, down = cv2.boundingRect(rim)
+    whole = np.zeros((down, across), np.uint8)
+    cv2.fillConvexPoly(whole, cv2.convexHull(rim) - np.array([left, top], np.int32), 1)
+    cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    return cv2.erode(whole, cross, iterations=2, borderValue=0)[1:-1, 1:-1]
 
 
 def _beside(reading: Reading, label: str) -> NDArray[np.bool_]:
@@ -79,9 +84,12 @@ def _fewest_moves(reading: Reading, walkable: NDArray[np.bool_]) -> int:
 
 def _walks(reading: Reading, walkable: NDArray[np.bool_], length: int) -> int:
     """How many walks of that length lead from START to HOME."""
+    steps = reading.touching.tocoo()
+    allowed = walkable[steps.row] & walkable[steps.col]
+    origins, targets = steps.row[allowed].astype(np.intp), steps.col[allowed].astype(np.intp)
     walks = (np.arange(len(walkable)) == reading.labelled["START"]).astype(float)
     for _ in range(length):
-        walks = np.minimum(reading.touching @ walks, _MOST_WALKS) * walkable
+        walks = np.minimum(np.bincount(targets, walks[origins], len(walks)), _MOST_WALKS)
     return round(float(walks[reading.labelled["HOME"]]))
 
 

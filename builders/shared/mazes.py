@@ -1,7 +1,6 @@
 """Carves a maze in a board of hexagons, whose walls are whole tiles. Tiles are known by number."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from grip_datasets.generation.randomness import Stream, require
@@ -27,30 +26,32 @@ class _Flood(NamedTuple):
     paths: list[int]
 
 
-@dataclass
 class _Board:
-    neighbours: Sequence[Sequence[int]]
-    walkable: list[bool]
+    def __init__(self, neighbours: Sequence[Sequence[int]], walkable: list[bool]) -> None:
+        self.neighbours, self.walkable = neighbours, walkable
+        self.ways_out = [[other for other in others if walkable[other]] for others in neighbours]
 
-    def ways_out(self, tile: int) -> list[int]:
-        return [other for other in self.neighbours[tile] if self.walkable[other]]
+    def clear(self, wall: int) -> None:
+        self.walkable[wall] = True
+        for tile in self.neighbours[wall]:
+            self.ways_out[tile] = [other for other in self.neighbours[tile] if self.walkable[other]]
 
     def is_breakable(self, tile: int, start: int) -> bool:
         """Any wall but those round the start, whose number was drawn first."""
         return not self.walkable[tile] and start not in self.neighbours[tile]
 
     def flood(self, sources: Iterable[int]) -> _Flood:
-        order, count, walkable = list(sources), len(self.walkable), self.walkable
+        order, count, ways_out = list(sources), len(self.walkable), self.ways_out
         moves, source, paths = [_UNREACHED] * count, list(range(count)), [0] * count
         for tile in order:
             moves[tile], paths[tile] = 0, 1
         for tile in order:
             onward = moves[tile] + 1
-            for other in self.neighbours[tile]:
-                if walkable[other] and moves[other] >= onward:
-                    if moves[other] > onward:
-                        moves[other], source[other] = onward, source[tile]
-                        order.append(other)
+            for other in ways_out[tile]:
+                if moves[other] > onward:
+                    moves[other], source[other], paths[other] = onward, source[tile], paths[tile]
+                    order.append(other)
+                elif moves[other] == onward:
                     paths[other] += paths[tile]
         return _Flood(order, moves, source, paths)
 
@@ -58,7 +59,7 @@ class _Board:
         """A shortest path from a tile to where a flood began."""
         path = [tile]
         while moves[path[-1]]:
-            path.append(min(self.neighbours[path[-1]], key=moves.__getitem__))
+            path.append(min(self.ways_out[path[-1]], key=moves.__getitem__))
         return path
 
 
@@ -94,30 +95,30 @@ def carve_maze(rng: Stream, neighbours: Sequence[Sequence[int]], moves: int) -> 
 
 def _dig(rng: Stream, neighbours: Sequence[Sequence[int]], start: int, exits: int) -> _Board:
     """Depth-first corridors that never touch one another, from a start with `exits` walkable neighbours."""
-    board, touches = _Board(neighbours, [False] * len(neighbours)), [0] * len(neighbours)
+    walkable, touches = [False] * len(neighbours), [0] * len(neighbours)
 
     def clear(tile: int) -> int:
-        board.walkable[tile] = True
+        walkable[tile] = True
         for other in neighbours[tile]:
             touches[other] += 1
         return tile
 
     trail = [clear(tile) for tile in (start, *rng.sample(neighbours[start], exits))][1:]
     while trail:
-        fresh = [tile for tile in neighbours[trail[-1]] if touches[tile] == 1 and not board.walkable[tile]]
+        fresh = [tile for tile in neighbours[trail[-1]] if touches[tile] == 1 and not walkable[tile]]
         if not fresh:
             trail.pop()
             continue
         # Keeping close to earlier corridors packs the board, and so allows a longer path.
-        weights = [1 + sum(touches[other] > 0 for other in neighbours[tile]) ** 2 for tile in fresh]
+        weights = [1 + len([other for other in neighbours[tile] if touches[other]]) ** 2 for tile in fresh]
         trail.append(clear(rng.choices(fresh, weights)[0]))
-    return board
+    return _Board(neighbours, walkable)
 
 
 def _open_rivals(rng: Stream, board: _Board, start: int, home: int, moves: int) -> list[int]:
     """Break through walls where a dead end then rivals a stretch of the path. Returns the tiles of such loops."""
     walls = [wall for wall in rng.shuffled(range(len(board.walkable))) if board.is_breakable(wall, start)]
-    links = {wall: ways for wall in walls if len(ways := board.ways_out(wall)) >= 2}
+    links = {wall: ways for wall in walls if len(ways := board.ways_out[wall]) >= 2}
     most_excess, looped, path = 5 + moves // 40, set[int](), list[int]()
     for rounds_left in reversed(range(_ROUNDS + 1)):
         outward, inward = board.flood([start]).moves, board.flood([home]).moves
@@ -128,7 +129,10 @@ def _open_rivals(rng: Stream, board: _Board, start: int, home: int, moves: int) 
         joins = board.flood(path).source
         spare, found = outward[home] - 0.92 * moves, []
         for wall, ways in links.items():
-            back, on = min(ways, key=outward.__getitem__), min(ways, key=inward.__getitem__)
+            back = on = ways[0]
+            for way in ways:  # several times faster than two calls of min with a key
+                back = way if outward[way] < outward[back] else back
+                on = way if inward[way] < inward[on] else on
             excess = outward[back] + 2 + inward[on] - outward[home]
             # Of a loop's two arms the shorter becomes the path, so a rival may also be a little shorter.
             if excess and -min(most_excess, spare) <= excess <= most_excess:
@@ -139,7 +143,8 @@ def _open_rivals(rng: Stream, board: _Board, start: int, home: int, moves: int) 
         for wall, stretch, excess, ends in sorted(found, key=lambda link: -min(len(link[1]), 60)):
             # Two breaks in one dead end could together make a short cut.
             if wanted and wall in links and excess >= -spare and looped.isdisjoint(stretch) and not ends & branches:
-                board.walkable[wall], wanted, spare = True, wanted - 1, spare + min(0, excess)
+                board.clear(wall)
+                wanted, spare = wanted - 1, spare + min(0, excess)
                 looped.update(stretch)
                 branches |= ends
                 for tile in (wall, *board.neighbours[wall]):
@@ -151,12 +156,15 @@ def _widen_bends(rng: Stream, board: _Board, start: int, home: int, paths: int) 
     """Clear walls that give second ways of equal length, up to `paths` shortest paths, and some elsewhere as decoys."""
     outward, inward = board.flood([start]), board.flood([home])
     for wall in rng.shuffled(range(len(board.walkable))):
-        ways = board.ways_out(wall) if board.is_breakable(wall, start) else []
-        if len(ways) != 3 or not any(len(set(ways) & set(board.neighbours[tile])) == 2 for tile in ways):
+        ways = board.ways_out[wall]
+        if len(ways) != 3 or not board.is_breakable(wall, start):
+            continue
+        if 2 not in [len(set(ways).intersection(board.ways_out[tile])) for tile in ways]:
             continue
         before, after = min(ways, key=outward.moves.__getitem__), min(ways, key=inward.moves.__getitem__)
         if outward.moves[before] + 2 + inward.moves[after] > outward.moves[home]:
-            board.walkable[wall] = rng.chance(_WIDENED_SHARE)
+            if rng.chance(_WIDENED_SHARE):
+                board.clear(wall)
         elif outward.paths[home] + outward.paths[before] * inward.paths[after] <= paths:
-            board.walkable[wall] = True
+            board.clear(wall)
             outward, inward = board.flood([start]), board.flood([home])
