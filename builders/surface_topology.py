@@ -201,24 +201,30 @@ def _draw_body(canvas: Canvas, body: Body) -> None:
     # A soft minimum of squared distances, so that the tubes meet without a crease.
     nearness = np.sum([np.exp(-np.minimum(gap * gap / (2 * blend * body.tube), 60)) for gap in gaps], axis=0)
     depth = (1 + 2 * blend / body.tube * np.log(nearness)).astype(np.float32)  # height squared, in tube radii
+    # Only the body is shaded, with the margin that its slopes and their interpolation need.
+    x, y, across, tall = cv2.boundingRect((depth > 0).view(np.uint8))
+    left, top = max(0, x - 3), max(0, y - 3)
+    depth, corner = depth[top : y + tall + 3, left : x + across + 3], (2 * left, 2 * top)
     down, right = np.gradient(depth, 4 / body.tube)
     up = np.sqrt(np.maximum(depth, 0))
     lit = (0.38 * right + 0.5 * down + 0.78 * up) / np.sqrt(right * right + down * down + up * up + 1e-6)
-    size = canvas.width // 2 * 2, canvas.height // 2 * 2
+    size = 2 * depth.shape[1], 2 * depth.shape[0]
     inside = cv2.resize(depth, size) > 0
     shades = (cv2.resize((lit.clip(-0.2, 0.999) + 0.2) / 1.2, size) ** 1.5 * SHADES + 1).astype(np.uint8) * inside
 
-    bands = [band for shade in range(1, SHADES + 1) for band in _bands(shades >= shade, shade)]
+    bands = [band for shade in range(1, SHADES + 1) for band in _bands(shades >= shade, shade, corner)]
     for _, shade, rim in sorted(bands, key=lambda band: band[0]):
         canvas.polygon(rim, mix(SHADE, SHINE, shade / SHADES) if shade else PAPER)
-    for _, _, rim in _bands(inside, 1):
+    for _, _, rim in _bands(inside, 1, corner, cv2.CHAIN_APPROX_NONE):
         smooth = cv2.GaussianBlur(np.concatenate([rim[-12:], rim, rim[:12]]), (1, 25), 4)[12:-12:3]
         canvas.polygon(smooth, None, INK, 2.5)
 
 
-def _bands(region: NDArray[np.bool_], shade: int) -> list[tuple[tuple[float, int], int, Floats]]:
+def _bands(
+    region: NDArray[np.bool_], shade: int, corner: tuple[int, int], chain: int = cv2.CHAIN_APPROX_SIMPLE
+) -> list[tuple[tuple[float, int], int, Floats]]:
     """Each rim of a region, with its rank in the painting order and the shade that lies just inside it."""
-    rims, _ = cv2.findContours(region.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    rims, _ = cv2.findContours(region.view(np.uint8), cv2.RETR_LIST, chain, offset=corner)
     areas = [cv2.contourArea(rim, oriented=True) for rim in rims]  # positive round a hole
     return [
         ((-abs(area), -shade if area > 0 else shade), shade - (area > 0), np.asarray(rim[:, 0] + 0.5, float))
@@ -242,7 +248,9 @@ def _draw_disc(canvas: Canvas, disc: Disc) -> None:
         bend = base - _arch_rise(disc.pitch, ribbon.level) + radius
         arch = first, second, bend, radius
         for reach, foot, colour in ((HALF_WIDTH + GAP, base - 20, PAPER), (HALF_WIDTH, base + 3, SHEET)):
-            canvas.polygon([*_arch_edge(arch, reach, foot), *_arch_edge(arch, -reach, foot)[::-1]], colour)
+            canvas.polygon(
+                np.concatenate([_arch_edge(arch, reach, foot), _arch_edge(arch, -reach, foot)[::-1]]), colour
+            )
         for side in (-1, 1):
             canvas.line(_arch_edge(arch, side * HALF_WIDTH, base), INK, 2.5)
         for twisted in ribbon.twisted_feet:
@@ -267,7 +275,7 @@ def _draw_twist(canvas: Canvas, middle: Point) -> None:
     canvas.rectangle((x - HALF_WIDTH - 3, y - TWIST_LENGTH / 2, x + HALF_WIDTH + 3, y + TWIST_LENGTH / 2), PAPER)
     for step in range(0, 18, 2):
         part = slice(step, 37 - step)
-        canvas.polygon([*rising[part], *falling[part][::-1]], mix(SHEET, FOLD, step / 16))
+        canvas.polygon(np.concatenate([rising[part], falling[part][::-1]]), mix(SHEET, FOLD, step / 16))
     for edge in (rising, falling[:16], falling[21:]):
         canvas.line(edge, INK, 2.5)
 

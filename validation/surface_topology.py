@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse.csgraph import connected_components
 
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
@@ -29,20 +29,22 @@ class Surface:
 
 
 def read(pixels: Pixels) -> Surface:
-    paper, red = near(pixels, PAPER, 10) > 0, near(pixels, NAMED["red"], 30)
-    if red.any():
-        return Surface(ribbons=_read_ribbons(near(pixels, SHEET, 8) > 0, paper, float(np.nonzero(red)[1].mean())))
+    paper, red = near(pixels, PAPER, 10), near(pixels, NAMED["red"], 30)
+    if cv2.countNonZero(red):
+        mark = float(cv2.findNonZero(red)[..., 0].mean())
+        return Surface(ribbons=_read_ribbons(near(pixels, SHEET, 8), paper, mark))
     expect(len(blobs(~paper, 200)) == 1, "not one body")
     return Surface(holes=len(blobs(paper, 60)) - 1)
 
 
 def _runs(flags: ArrayLike) -> list[tuple[int, int]]:
-    changes = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    padded = np.concatenate([[False], np.asarray(flags, bool), [False]])
+    changes = np.flatnonzero(padded[1:] != padded[:-1]).tolist()
     return list(zip(changes[::2], changes[1::2], strict=True))
 
 
 def _read_ribbons(sheet: Mask, paper: Mask, mark: float) -> tuple[Ribbon, ...]:
-    widths = sheet.sum(axis=1)
+    widths = cv2.reduce(sheet, 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel() // 255
     disc_top = _runs(widths > widths.max() - 80)[-1][0]  # its rounded corners take less than that
     feet = _runs(sheet[disc_top - 8])
     legs = []
@@ -90,13 +92,15 @@ def _edges_on_bottom_curve(ribbons: list[Ribbon], twist_marked: bool) -> int:
     A curve is a connected set of stretches, and has as many edges as stretches.
     """
     feet = sorted(x for ribbon in ribbons for x in (ribbon.left, ribbon.right))
-    joined = np.zeros((len(feet), len(feet)))
+    joined: list[set[int]] = []
     for ribbon in ribbons:
         first, second = ([feet.index(x), (feet.index(x) + 1) % len(feet)] for x in (ribbon.left, ribbon.right))
         swapped = (ribbon.half_twists + (twist_marked and ribbon.is_marked)) % 2
-        joined[first, second if swapped else second[::-1]] = 1
-    curves = connected_components(joined, directed=False)[1]
-    return int((curves == curves[0]).sum())
+        joined += map(set, zip(first, second if swapped else second[::-1], strict=True))
+    curve = {0}
+    while more := {stretch for edge in joined if edge & curve for stretch in edge} - curve:
+        curve |= more
+    return len(curve)
 
 
 def answer(surface: Surface, question_type: str, given: Parameters) -> Value:
