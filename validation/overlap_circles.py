@@ -1,18 +1,21 @@
 """Finds circles one at a time through triples of outline pixels, until no outline is left unexplained."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.vision import Floats, Mask, Parameters, Pixels, Point, around, expect, fit_circle, near, sample, yes_no
+from .shared.vision import Floats, Mask, Parameters, Pixels, Point, expect, fit_circle, near, sample, yes_no
 
 Circle = tuple[Point, float]
+_Points = NDArray[np.complexfloating[Any, Any]]  # as complex numbers
 _TRIPLES = 100
-_RING = np.exp(1j * np.radians(np.arange(0, 360, 15))).astype(np.complex64)
+_RING = np.exp(1j * np.radians(np.arange(0, 360, 3))).astype(np.complex64)
 
 
 @dataclass(frozen=True)
@@ -24,53 +27,59 @@ class Reading:
 def read(pixels: Pixels) -> Reading:
     outlines = near(pixels, NAMED["blue"], 100)
     thick = cv2.dilate(outlines, np.ones((2, 2), np.uint8))
-    points = np.column_stack(np.divmod(np.flatnonzero(outlines), pixels.shape[1])[::-1]) + 0.5
+    heights, columns = np.divmod(np.flatnonzero(outlines > 0), pixels.shape[1])
+    points = columns + 1j * heights + (0.5 + 0.5j)
     left, circles, rng = np.ones(len(points), bool), [], np.random.default_rng(0)
 
     def rows(y: float, reach: float) -> slice:
         """The points run row by row, so those near a height lie together."""
-        return slice(*np.searchsorted(heights, (y - reach, y + reach)))
+        return slice(*heights.searchsorted((int(y - reach), int(y + reach) + 1)).tolist())
 
-    heights = np.ascontiguousarray(points[:, 1])
     for _ in range(100 + len(points) // 100):
-        if len(unexplained := np.flatnonzero(left)) < 20:
+        if len(unexplained := left.nonzero()[0]) < 20:
             break
-        seed = points[unexplained[rng.integers(len(unexplained))]]
-        band = rows(seed[1], 70)
+        seed = points.item(unexplained[rng.integers(len(unexplained))])
+        band = rows(seed.imag, 70)
         centre, radius = _best_through(seed, points[band][left[band]], thick, rng)
-        band = rows(centre[1], radius + 8)
+        band = rows(centre.imag, radius + 8)
+        off = _off(points[band], centre, radius)
         for _ in range(2):
-            centre, radius = fit_circle(points[band][_off(points[band], (centre, radius)) < 2])
-        if radius > 12 and sample(outlines, around(centre, radius, np.arange(0, 360, 3))).min() > 100:
-            circles.append((centre, radius))
-            left[band] &= _off(points[band], circles[-1]) > 2.5
+            (x, y), radius = fit_circle(_pairs(points[band][off < 2]))
+            centre = complex(x, y)
+            off = _off(points[band], centre, radius)
+        if radius > 12 and sample(outlines, _pairs(centre + radius * _RING)).min() > 100:
+            circles.append(((x, y), radius))
+            left[band] &= off > 2.5
     expect(len(circles) > 1 and left.sum() < 20, "the outlines are not all circles")
     return Reading(sorted(circles, key=lambda circle: circle[1]), cv2.boundingRect(255 - near(pixels, PAPER, 40))[2])
 
 
-def _off(points: Floats, circle: Circle) -> Floats:
-    (x, y), radius = circle
-    return np.asarray(np.abs(np.sqrt((points[:, 0] - x) ** 2 + (points[:, 1] - y) ** 2) - radius))
+def _pairs(points: _Points) -> Floats:
+    return points[..., None].view(points.real.dtype)
 
 
-def _best_through(seed: Floats, points: Floats, outlines: Mask, rng: np.random.Generator) -> Circle:
+def _off(points: _Points, centre: complex, radius: float) -> Floats:
+    return np.asarray(abs(abs(points - centre) - radius))
+
+
+def _best_through(seed: complex, points: _Points, outlines: Mask, rng: np.random.Generator) -> tuple[complex, float]:
     """Of many circles through the seed and two pixels near it, the one that lies most on the outlines."""
-    offsets = points[:, 0] - seed[0] + 1j * (points[:, 1] - seed[1])
-    a, b = rng.choice(offsets[np.abs(offsets.real) < 70], (2, _TRIPLES))
+    offsets = points[abs(points.real - seed.real) < 70] - seed
+    a, b = offsets[rng.integers(len(offsets), size=(2, _TRIPLES))]
     twice_area = (a.conjugate() * b).imag
-    centres = (np.abs(a) ** 2 * b - np.abs(b) ** 2 * a) / (2j * np.where(np.abs(twice_area) < 1, 1e-3, twice_area))
-    radii, places = np.abs(centres).clip(0, 1000), seed + np.column_stack([centres.real, centres.imag])
-    rings = ((centres + complex(*seed))[:, None] + radii[:, None] * _RING).astype(np.complex64)
-    cover = sample(outlines, rings.view(np.float32).reshape(_TRIPLES, -1, 2)).mean(axis=1)
+    centres = (abs(a) ** 2 * b - abs(b) ** 2 * a) / (2j * np.where(abs(twice_area) < 1, 1e-3, twice_area))
+    radii = abs(centres)
+    rings = (centres + seed).astype(np.complex64) + _RING[::5, None] * np.minimum(radii, 1000, dtype=np.float32)
+    cover = sample(outlines, _pairs(rings)).sum(axis=0, dtype=int)
     best = np.where((radii > 12) & (radii < 200), cover, -1).argmax()
-    return (places[best, 0], places[best, 1]), float(abs(centres[best]))
+    return seed + centres.item(best), radii.item(best)
 
 
 def _crossing(circles: list[Circle]) -> Mask:
     """For each pair: walk round one outline, and see whether it ever enters the other circle."""
     centres, radii = np.array([complex(*centre) for centre, _ in circles]), np.array([r for _, r in circles])
     first, second = np.nonzero(np.triu(np.abs(centres[:, None] - centres) < 2 * radii.max(), 1))
-    walks = centres[first, None] + radii[first, None] * np.exp(1j * np.radians(np.arange(0, 360, 6)))
+    walks = centres[first, None] + radii[first, None] * _RING[::2]
     crossing = np.zeros((len(circles), len(circles)), bool)
     crossing[first, second] = (np.abs(walks - centres[second, None]) < radii[second, None]).any(axis=1)
     return crossing | crossing.T
