@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise, permutations
+from itertools import chain, combinations, pairwise, permutations, product, starmap
 
 from grip_datasets.drawing.canvas import Canvas, boxes_touch
 from grip_datasets.drawing.palette import GRID, INK, NAMED, WHITE
@@ -129,18 +129,24 @@ def _ends_alike(links: Sequence[Link], a: str, b: str) -> int:
     return sum(min(at_a.count(colour), at_b.count(colour)) for colour in set(at_a))
 
 
-def _reach(links: Sequence[Link], start: str, without: str = "") -> int:
-    return len(distances([ends for colour, ends in links if colour != without], start)) - 1
+def _reaches(links: Sequence[Link], without: str = "") -> dict[str, int]:
+    """How many other stations each one can reach."""
+    groups = {end: end for _, ends in links for end in ends}
+    for colour, (a, b) in links:
+        if colour != without and b not in groups[a]:
+            joined = groups[a] + groups[b]
+            groups.update(dict.fromkeys(joined, joined))
+    return {letter: len(group) - 1 for letter, group in groups.items()}
 
 
 def _cuts(links: Sequence[Link]) -> dict[tuple[str, str], int]:
     """For each station and colour whose removal cuts it off from another, the stations that it can still reach."""
-    whole = {letter: _reach(links, letter) for letter in dict.fromkeys(end for _, ends in links for end in ends)}
+    whole = _reaches(links)
     return {
         (letter, colour): left
         for colour in dict(links)
-        for letter in whole
-        if (left := _reach(links, letter, colour)) < whole[letter]
+        for letter, left in _reaches(links, colour).items()
+        if left < whole[letter]
     }
 
 
@@ -202,11 +208,10 @@ def _choose_ports(rng: Stream, station: Station, ring: list[str], links: list[Li
         return (here - there) % len(ring), place if here < there else -place
 
     ports: dict[int, int] = {}
-    for colour in dict(links):
-        alike = sorted((place for place in own if links[place][0] == colour), key=nesting)
-        ports.update(
-            zip(alike, sorted(map(tracks.__getitem__, alike), reverse=_clockwise(station)[0] > 1), strict=True)
-        )
+    nested, backwards = sorted(own, key=nesting), _clockwise(station)[0] > 1
+    for colour in {links[place][0] for place in own}:
+        alike = [place for place in nested if links[place][0] == colour]
+        ports.update(zip(alike, sorted(map(tracks.__getitem__, alike), reverse=backwards), strict=True))
     return ports
 
 
@@ -232,23 +237,21 @@ def _join(
     rng: Stream, start: tuple[str, int], end: tuple[str, int], free: list[list[int]], detours: float, avoid: list[Box]
 ) -> tuple[Node, ...]:
     """A path between two ports, each a side and a track. The tracks that it takes are removed from `free`."""
-    first_axis = _axis(start[0])
-
-    def edge(side: str) -> int:
-        return 0 if side in ("top", "left") else TRACKS[1 - _axis(side)]
+    first_axis, parallel = _axis(start[0]), _axis(start[0]) == _axis(end[0])
+    first, last = (0 if side in ("top", "left") else TRACKS[1 - _axis(side)] for side, _ in (start, end))
 
     def attempt() -> tuple[Node, ...]:
-        between = (first_axis == _axis(end[0])) + 2 * rng.chance(detours)
-        axes = [(first_axis + step) % 2 for step in range(1, between + 1)]
-        require(all(len(free[axis]) >= axes.count(axis) for axis in axes), "no_track_left")
-        spare = [rng.sample(free[axis], axes.count(axis)) for axis in (0, 1)]
+        axes = [1 - first_axis, first_axis, 1 - first_axis][: parallel + 2 * rng.chance(detours)]
+        across, down = axes.count(0), axes.count(1)
+        require(len(free[0]) >= across and len(free[1]) >= down, "no_track_left")
+        spare = rng.sample(free[0], across), rng.sample(free[1], down)
         middle = [spare[axis].pop() for axis in axes]
-        tracks = [edge(start[0]), start[1], *middle, end[1], edge(end[0])]
-        nodes = tuple((a, b) if (step + first_axis) % 2 else (b, a) for step, (a, b) in enumerate(pairwise(tracks)))
-        require(all(math.dist(*leg) >= 2 for leg in pairwise(nodes)), "short_leg")
+        tracks = [first, start[1], *middle, end[1], last]
+        nodes = tuple([(a, b) if step % 2 else (b, a) for step, (a, b) in enumerate(pairwise(tracks), first_axis)])
+        require(min(map(math.dist, nodes, nodes[1:])) >= 2, "short_leg")
         legs = _legs(nodes)
-        require(not any(boxes_touch(a, b) for a, b in combinations(legs, 2)), "route_crosses_itself")
-        require(not any(boxes_touch(a, b) for a in legs for b in avoid), "same_colours_cross")
+        require(not any(starmap(boxes_touch, combinations(legs, 2))), "route_crosses_itself")
+        require(not any(starmap(boxes_touch, product(legs, avoid))), "same_colours_cross")
         for axis, track in zip(axes, middle, strict=True):
             free[axis].remove(track)
         return nodes
@@ -257,7 +260,8 @@ def _join(
 
 
 def _legs(nodes: Sequence[Node]) -> list[Box]:
-    return [(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)) for (x1, y1), (x2, y2) in pairwise(nodes)]
+    # A leg is level or upright, so its lesser node is its top left.
+    return [a + b if a < b else b + a for a, b in pairwise(nodes)]
 
 
 def _load(scene: Scene | Tangle) -> int:
@@ -265,7 +269,7 @@ def _load(scene: Scene | Tangle) -> int:
     if isinstance(scene, Tangle):
         return load_of(scene)
     legs = [_legs(route.nodes) for route in scene.routes]
-    return max(sum(boxes_touch(a, b) for other in legs for a in own for b in other) for own in legs)
+    return max(sum(starmap(boxes_touch, product(own, chain(*legs)))) for own in legs)
 
 
 def draw(scene: Scene | Tangle) -> Canvas:

@@ -1,6 +1,7 @@
 """Follows each colour across its crossings to the two stations it touches, then multiplies adjacency matrices."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from string import ascii_uppercase
 
 import cv2
@@ -35,11 +36,10 @@ def read(pixels: Pixels) -> Reading:
     sides = {letter: _side(box, pixels) for letter, box in stations.items()}
     if all(abs(box.width - box.height) < 4 for box in stations.values()):
         return Reading(sides, {}, read_tangle(pixels, stations))
-    halved = np.ascontiguousarray(pixels[::2, ::2])
+    halved = np.asarray(cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_NEAREST), np.uint8)
     routes = {}
     for colour, value in NAMED.items():
-        mask = near(halved, value, 10)
-        if colour != "grey" and cv2.countNonZero(mask) > 60:
+        if colour != "grey" and cv2.countNonZero(mask := near(halved, value, 10)) > 60:
             # Widening the line bridges the gaps where other routes pass over it.
             for number, line in enumerate(blobs(cv2.dilate(mask, np.ones((5, 5), np.uint8)), 100)):
                 ends = [letter for letter, box in stations.items() if _touches(line, box)]
@@ -74,7 +74,7 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
     if reading.tangle:
         return answer_tangle(reading.tangle, question_type, given)
     start = letters.index(given.get("letter") or given["first"])
-    walks = np.array([np.linalg.matrix_power(direct, length)[start] for length in range(len(letters))])
+    walks = np.array(list(accumulate([direct] * (len(letters) - 1), np.matmul, initial=np.eye(len(letters))[start])))
     match question_type:
         case "routes_between":
             return int(direct[start, letters.index(given["second"])])
