@@ -2,8 +2,9 @@
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from grip_datasets.drawing.canvas import Canvas, Point
 from grip_datasets.drawing.palette import GRID, INK, NAMED
@@ -32,6 +33,7 @@ ORDERS = {
     "4-fold rotation": 4,
     "6-fold rotation": 6,
 }
+_TURNS = {name: [cmath.rect(1, math.tau * step / order) for step in range(order)] for name, order in ORDERS.items()}
 COLOURS = ("red", "orange", "green", "blue", "purple")
 # Sides and radius, for about equal areas. A circle has no sides.
 FORMS = {"circle": (0, 16), "triangle": (3, 21), "square": (4, 20)}
@@ -99,7 +101,9 @@ def _sample_pattern(
         shapes[moved] = rng.retry(lambda: _displace(rng, settings, symmetry, shapes[moved], taken), 20)
     for other, order in ORDERS.items():
         implied = other == symmetry or ("fold" in other and "fold" in symmetry and ORDERS[symmetry] % order == 0)
-        rival = not implied and count_matched(shapes, other, settings.slack) >= max(1, len(shapes) - order)
+        # A rival leaves at most one set unmatched, so the search stops at the next shape that is.
+        unmatched = islice(_unmatched(shapes, other, settings.slack), order + 1)
+        rival = not implied and len(list(unmatched)) <= min(order, len(shapes) - 1)
         require(not rival, "second_symmetry")
     return tuple(shapes), tuple(map(_point, spots))
 
@@ -136,7 +140,7 @@ def images(symmetry: str, place: complex) -> list[complex]:
     """The place itself, then everywhere that the symmetry takes it."""
     if "mirror" in symmetry:
         return [place, -place.conjugate() if symmetry == "vertical mirror" else place.conjugate()]
-    return [place * cmath.rect(1, math.tau * step / ORDERS[symmetry]) for step in range(ORDERS[symmetry])]
+    return [place * turn for turn in _TURNS[symmetry]]
 
 
 def _turn_of_image(symmetry: str, turn: float, step: int) -> float:
@@ -154,10 +158,15 @@ def _places_by_look(shapes: Sequence[Shape]) -> list[list[complex]]:
 
 def count_matched(shapes: Sequence[Shape], symmetry: str, slack: float) -> int:
     """How many shapes have one of their own form and colour near each of their images."""
-    return sum(
-        all(any(abs(image - other) <= slack for other in alike) for image in images(symmetry, place)[1:])
+    return len(shapes) - len(list(_unmatched(shapes, symmetry, slack)))
+
+
+def _unmatched(shapes: Sequence[Shape], symmetry: str, slack: float) -> Iterator[complex]:
+    return (
+        place
         for alike in _places_by_look(shapes)
         for place in alike
+        if any(min([abs(image - other) for other in alike]) > slack for image in images(symmetry, place)[1:])
     )
 
 

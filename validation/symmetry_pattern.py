@@ -27,7 +27,7 @@ _MOVES = {
     "horizontal mirror": np.array([[[1.0, 0], [0, -1]]]),
     **{f"{order}-fold rotation": _turns(order) for order in (2, 3, 4, 6)},
 }
-_ALL_MOVES = np.concatenate(list(_MOVES.values()))
+_ALL_MOVES = np.hstack([move for moves in _MOVES.values() for move in moves])  # side by side, for one product
 
 
 @dataclass(frozen=True)
@@ -45,15 +45,18 @@ def read(pixels: Pixels) -> Reading | LatticeReading:
     if marks[-1].width > pixels.shape[1] / 2:
         return read_lattice(pixels, marks[-1])
     centre = np.array(marks[0].centre)
+    shifts = np.resize(centre, _ALL_MOVES.shape[1]) - centre @ _ALL_MOVES
     shapes, whole = 0, {name: list[tuple[str, str]]() for name in _MOVES}
     for colour in ("red", "orange", "green", "blue", "purple"):
         mask = near(pixels, NAMED[colour], 40)
-        found = blobs(mask, 200)
-        widened = cv2.dilate(mask, np.ones((3, 3), np.uint8)) if found else mask
+        if not (found := blobs(mask, 200)):
+            continue
+        widened = cv2.dilate(mask, np.ones((3, 3), np.uint8))
         shapes += len(found)
         for shape in found:
             points = shape.points()
-            landed = (sample(widened, (points[::5] - centre) @ _ALL_MOVES + centre) > 127).mean(axis=1).tolist()
+            images = (points[::5] @ _ALL_MOVES + shifts).reshape(-1, len(shifts) // 2, 2)
+            landed = ((sample(widened, images) > 127).sum(axis=0) / len(images)).tolist()
             kinds, overlaps = (f"{colour} shapes", _form(shape, points)), iter(landed)
             for name, moves in _MOVES.items():
                 if min(islice(overlaps, len(moves))) >= _LEAST_OVERLAP:
@@ -71,7 +74,8 @@ def read(pixels: Pixels) -> Reading | LatticeReading:
 
 def _form(shape: Blob, points: Floats) -> str:
     """By how much it fills of the circle through its farthest pixel: a triangle 41%, and a square 64%."""
-    filled = shape.area / (np.pi * ((points - shape.centre) ** 2).sum(axis=1).max())
+    x, y = points[:, 0] - shape.centre[0], points[:, 1] - shape.centre[1]
+    filled = shape.area / (np.pi * (x * x + y * y).max())
     return "circles" if filled > 0.87 else "squares" if filled > 0.6 else "triangles"
 
 
