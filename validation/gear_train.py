@@ -10,12 +10,14 @@ from grip_datasets.drawing.palette import NAMED, PAPER, Colour
 from grip_datasets.records.facts import Box, Value
 
 from .shared.text import LETTERS, find_words, read_label
-from .shared.vision import Blob, Parameters, Pixels, Point, around, blobs, crop, expect, near, sample
+from .shared.vision import Mask, Parameters, Pixels, Point, around, crop, expect, near, sample
 
 _DRIVER, _DRIVEN, _UPPER = (252, 200, 120), (196, 212, 230), (176, 224, 170)
 _COUNTS = [str(count) for count in range(8, 50)]
 _SPEEDS = [str(speed) for speed in range(5, 400, 5)]
 _FEWEST_TEETH = 8
+_LEAST_AREA = 600  # within the centres of the outermost pixels
+_RING = around((0, 0), 1, np.arange(0, 360, 0.5))
 
 
 @dataclass(frozen=True)
@@ -32,8 +34,15 @@ class Train:
     rpm: int
 
 
+@dataclass(frozen=True)
+class _Body:
+    box: Box
+    rim: Mask
+    holes: list[Mask]
+
+
 def read(pixels: Pixels) -> Train:
-    bodies = {fill: blobs(near(pixels, fill, 14), 700) for fill in (_DRIVER, _DRIVEN, _UPPER)}
+    bodies = {fill: _find_bodies(near(pixels, fill, 14)) for fill in (_DRIVER, _DRIVEN, _UPPER)}
     expect(len(bodies[_DRIVER]) == 1, "not one driver")
     gears = dict(_read_gear(pixels, body, fill) for fill, found in bodies.items() for body in found)
     expect(len(gears) == sum(map(len, bodies.values())), "a letter appears twice")
@@ -46,25 +55,38 @@ def read(pixels: Pixels) -> Train:
     return Train(gears, int(read_label(around_driver, box, _SPEEDS, ink=NAMED["red"], background=PAPER)))
 
 
-def _read_gear(pixels: Pixels, body: Blob, fill: Colour) -> tuple[str, Gear]:
-    (x, y), tip = cv2.minEnclosingCircle(body.outline().astype(np.float32))
-    ring = sample(body.mask.astype(np.float32), around((x - body.left, y - body.top), tip - 5, np.arange(0, 360, 0.5)))
+def _find_bodies(mask: Mask) -> list[_Body]:
+    contours, links = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    bodies = []
+    for number, rim in enumerate(contours):
+        if (area := -cv2.contourArea(rim, oriented=True)) >= _LEAST_AREA:  # a hole winds the other way
+            holes = [contours[hole] for hole in np.flatnonzero(links[0, :, 3] == number).tolist()]
+            if area - sum(map(cv2.contourArea, holes)) >= _LEAST_AREA:
+                x, y, width, height = cv2.boundingRect(rim)
+                bodies.append(_Body((x, y, x + width, y + height), rim, holes))
+    return bodies
+
+
+def _read_gear(pixels: Pixels, body: _Body, fill: Colour) -> tuple[str, Gear]:
+    (x, y), tip = cv2.minEnclosingCircle(body.rim.astype(np.float32) + 0.5)
+    left, top = map(int, body.box[:2])
+    own = np.zeros(crop(pixels, body.box).shape[:2], np.uint8)
+    cv2.fillPoly(own, [body.rim], 255, offset=(-left, -top))
+    ring = sample(own, (tip - 5) * _RING + (x - left, y - top))
     # A gear that lies over part of the rim adds only slow waves.
     drawn = _FEWEST_TEETH + int(np.abs(np.fft.rfft(ring))[_FEWEST_TEETH:].argmax())
-    face, boxes = crop(pixels, body.box), _find_printing(body)
+    boxes = _find_printing(body)
     expect(1 <= len(boxes) <= 2, "a gear lacks its count")
-    printed = int(read_label(face, boxes[-1], _COUNTS, background=fill))
+    printed = int(read_label(pixels, boxes[-1], _COUNTS, background=fill))
     expect(printed == drawn, f"a gear marked {printed} has {drawn} teeth")
-    name = read_label(face, boxes[0], LETTERS, bold=True, background=fill) if boxes[1:] else str(body.box)
+    name = read_label(pixels, boxes[0], LETTERS, bold=True, background=fill) if boxes[1:] else str(body.box)
     return name, Gear((x, y), tip, drawn, fill == _UPPER)
 
 
-def _find_printing(body: Blob) -> list[Box]:
+def _find_printing(body: _Body) -> list[Box]:
     """The lines of text on a gear from the top down, which are the small holes in its colour."""
-    contours, links = cv2.findContours(body.mask.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    holes = (cv2.boundingRect(contour) for contour, link in zip(contours, links[0], strict=True) if link[3] >= 0)
     lines: list[Box] = []
-    for x, y, width, height in sorted(holes, key=lambda hole: hole[1]):
+    for x, y, width, height in sorted(map(cv2.boundingRect, body.holes), key=lambda hole: hole[1]):
         if 11 <= height <= 20:
             left, top, right, bottom = lines.pop() if lines and y < lines[-1][1] + 6 else (math.inf, math.inf, 0, 0)
             lines.append((min(left, x + 2), min(top, y + 2), max(right, x + width - 2), max(bottom, y + height - 2)))
