@@ -1,5 +1,6 @@
 """A red and a blue polyline that run across a grid and cross a drawn number of times."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -77,30 +78,37 @@ def _draw_lines(
     columns = [_bend_columns(rng, settings) for _ in COLOURS]
     require(sum(map(len, columns)) >= count + 5, "too_few_segments")
     rows = [_random_rows(rng, len(bends)) for bends in columns]
-    every = np.arange(settings.columns + 1)
-    red, blue = (
-        heights @ np.array([np.interp(every, bends, unit) for unit in np.eye(len(bends))])
-        for bends, heights in zip(columns, rows, strict=True)
-    )
-    before, after = (np.diff(red + shift - blue > 1e-9).sum(axis=1) for shift in (0, rise))
+    red, blue = (heights @ _shares(bends) for bends, heights in zip(columns, rows, strict=True))
+    before, after = (_changes_sign(red + shift - blue).sum(axis=1) for shift in (0, rise))
     wanted = np.flatnonzero((before == count) & ((after != count) == changes) & (after >= held))
     require(len(wanted), "other_answer")
     red, blue = red[wanted], blue[wanted]
-    red_slant, blue_slant = np.arctan(np.diff(red)), np.arctan(np.diff(blue))
+    red_slant, blue_slant = (np.arctan(line[:, 1:] - line[:, :-1]) for line in (red, blue))
     fits = np.ones(len(wanted), bool)
     least_gap = np.zeros(red.shape)
     for bends, own, other in ((columns[0], red_slant, blue_slant), (columns[1], blue_slant, red_slant)):
-        fits &= (np.abs(np.diff(own))[:, np.array(bends[1:-1]) - 1] >= np.radians(LEAST_BEND)).all(axis=1)
-        steep = np.abs(other[:, np.clip([np.array(bends) - 1, bends], 0, settings.columns - 1)]).max(axis=1)
-        least_gap[:, bends] = np.maximum(least_gap[:, bends], LEAST_GAP / np.cos(steep))
+        # The squares either side of each bend, or the one beside an end.
+        sides = np.array([[0, *(bend - 1 for bend in bends[1:])], [*bends[:-1], bends[-1] - 1]])
+        fits &= (abs(own[:, sides[1, 1:-1]] - own[:, sides[0, 1:-1]]) >= math.radians(LEAST_BEND)).all(axis=1)
+        least_gap[:, bends] = np.maximum(least_gap[:, bends], LEAST_GAP / np.cos(abs(other[:, sides]).max(axis=1)))
     shallow = np.abs(np.sin(red_slant - blue_slant)) < np.sin(np.radians(settings.least_crossing_angle))
     for gap in (red - blue, red + rise - blue):
-        crosses = np.diff(gap > 1e-9)
-        fits &= (np.abs(gap) >= least_gap).all(axis=1) & ~(crosses & shallow).any(axis=1)
+        fits &= (abs(gap) >= least_gap).all(axis=1) & ~(_changes_sign(gap) & shallow).any(axis=1)
     require(fits.any(), "no_plain_lines")
     pick = wanted[fits.argmax()]
     first, second = (tuple(zip(columns[i], rows[i][pick].tolist(), strict=True)) for i in (0, 1))
     return first, second
+
+
+def _shares(bends: list[int]) -> Array:
+    """How much the height at each bend counts in each column."""
+    places = np.interp(range(bends[-1] + 1), bends, range(len(bends)))
+    return np.asarray(np.maximum(0, 1 - abs(places - np.arange(len(bends))[:, None])))
+
+
+def _changes_sign(gaps: Array) -> Array:
+    above = gaps > 1e-9
+    return np.asarray(above[:, 1:] != above[:, :-1])
 
 
 def _bend_columns(rng: Stream, settings: Settings) -> list[int]:

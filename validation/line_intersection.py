@@ -33,7 +33,7 @@ def read(pixels: Pixels) -> Reading:
     if len(grids) > 1:
         first, *below = map(_read_grid, grids)
         return replace(first, below=tuple(below))
-    dashes = np.count_nonzero(near(pixels, INK, 60), axis=0)
+    dashes = cv2.reduce(near(pixels, INK, 60), 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel() // 255
     expect(dashes.max() > 60, "no dashed upright")
     return replace(_read_grid(pixels), upright=float(dashes.argmax()) + 0.5)
 
@@ -43,7 +43,7 @@ def _read_grid(pixels: Pixels) -> Reading:
     x = np.arange(columns[0], columns[-1] + 1)
     heights: dict[str, Floats] = {}
     for colour in ("red", "blue"):
-        rows, places = np.divmod(np.flatnonzero(near(pixels, NAMED[colour], 70)), pixels.shape[1])
+        rows, places = np.divmod(np.flatnonzero(near(pixels, NAMED[colour], 70) > 0), pixels.shape[1])
         thickness = np.bincount(places)
         seen = np.flatnonzero(thickness)
         expect(len(seen) > 0.8 * len(x), f"the {colour} line does not span the grid")
