@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from grip_validation.shared.vision import blobs, near
+from grip_validation.shared.vision import around, blobs, fit_circle, near
 
 
 @pytest.mark.parametrize("connectivity", [4, 8])
@@ -28,3 +28,8 @@ def test_near_holds_every_channel_to_the_tolerance(colour):
     within = (np.abs(pixels - np.array(colour)) <= 90).all(axis=2)
     assert within.any()
     assert (near(pixels, colour, 90) == 255 * within).all()
+
+
+def test_a_short_arc_far_from_the_origin_gives_its_circle():
+    centre, radius = fit_circle(around((1400, 1100), 15, np.arange(0, 60)))
+    assert (*centre, radius) == pytest.approx((1400, 1100, 15), abs=0.01)

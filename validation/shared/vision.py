@@ -154,8 +154,12 @@ def fit_line(points: Floats, weights: Floats | None = None) -> tuple[Floats, Flo
 
 def fit_circle(points: Floats) -> tuple[Point, float]:
     """The least-squares centre and radius."""
-    terms = np.column_stack([2 * points, np.ones(len(points))])
-    x, y, rest = np.linalg.lstsq(terms, (points**2).sum(axis=1))[0].tolist()
+    terms = np.ones((4, len(points)))
+    terms[:2] = points.T
+    terms[3] = terms[0] ** 2 + terms[1] ** 2
+    sums = terms @ terms.T  # the normal equations, which are small however many the points
+    twice_x, twice_y, rest = np.linalg.lstsq(sums[:3, :3], sums[:3, 3])[0].tolist()
+    x, y = twice_x / 2, twice_y / 2
     return (x, y), math.sqrt(rest + x * x + y * y)
 
 
