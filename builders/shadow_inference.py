@@ -163,7 +163,7 @@ def _place(rng: Stream, solids: list[Solid], elevation: float, width: int, heigh
 
 def _apart(first: Floats, second: Floats) -> bool:
     """Whether the normal of some edge separates two convex polygons."""
-    edges = np.concatenate([first - np.roll(first, 1, axis=0), second - np.roll(second, 1, axis=0)])
+    edges = np.concatenate([polygon - polygon[np.arange(-1, len(polygon) - 1)] for polygon in (first, second)])
     normals = edges[:, ::-1].T * [[1], [-1]]
     a, b = first @ normals, second @ normals
     return bool(((a.max(axis=0) < b.min(axis=0)) | (b.max(axis=0) < a.min(axis=0))).any())

@@ -4,6 +4,7 @@ Shapes on the floor are compared by their reach: how far they extend in each of 
 wireframes on a dark floor, or filled on a light one in the pictures of the generator's first version.
 """
 
+import cmath
 import math
 from dataclasses import dataclass
 
@@ -13,15 +14,22 @@ import numpy as np
 from grip_datasets.drawing.palette import NAMED, NIGHT, WHITE, mix
 from grip_datasets.records.facts import Value
 
-from .shared.vision import Floats, Mask, Parameters, Pixels, angle_between, around, bearing, blobs, expect, near
+from .shared.vision import Floats, Mask, Parameters, Pixels, angle_between, around, blobs, expect, near
 
 SHADOW, DARK_SHADOW = (92, 92, 96), (10, 10, 10)  # on the light floor, and on the dark
 SIN, COS = math.sin(math.radians(35)), math.cos(math.radians(35))  # the prompts state the view's tilt
 INSET = 1.9  # from the middle of an outline to the centre of the first pixel of pure fill
 HALF_WIRE = 0.7  # from the middle of a wire to the centre of its outermost pixel
 ODD_BEYOND = 25
-FAN = around((0, 0), 1, np.arange(0, 360, 7.5))
+_TO_OPEN_EDGE, _TO_COVERED_EDGE = 0.4, 1.6  # from the centre of a shadow's outermost pixel
+_COVERED_TRUST = 0.1
+_WIRE_COLOURS = {name: mix(NAMED[name], WHITE, 0.25) for name in ("red", "yellow", "green", "blue", "magenta")}
+_NEIGHBOURS = np.mgrid[-1:2, -1:2].reshape(2, -1).T
+_ACROSS = np.linspace(-1, 1, 21)
+_BEARINGS = np.arange(0, 360, 7.5)
+FAN = around((0, 0), 1, _BEARINGS)
 ON_FLOOR = (FAN / (1, SIN)).T  # screen points times this give their reach on the floor
+_PIXEL = np.hypot(*ON_FLOOR)  # how much reach one pixel on screen is worth
 # Two neighbouring corners of a cube's base at each turn, scaled to reach 1 sideways, and their reaches.
 _CORNERS = np.array([around((0, 0), 1 / math.cos(math.radians(t)), [t, t + 90]) for t in range(-44, 45, 2)])
 _SQUARES_SHOWN, _SQUARES = (abs(corners @ FAN.T).max(axis=1) for corners in (_CORNERS * (1, SIN), _CORNERS))
@@ -47,11 +55,15 @@ def read(pixels: Pixels) -> dict[str, Shadow]:
 
 
 def _read_wireframes(pixels: Pixels) -> dict[str, Shadow]:
-    hulls = {}
-    for name in ("red", "yellow", "green", "blue", "magenta"):
-        wires = near(pixels, mix(NAMED[name], WHITE, 0.25), 45)
-        if cv2.countNonZero(wires) > 100:
-            hulls[name] = cv2.convexHull(cv2.findNonZero(wires)).astype(np.float32) + 0.5
+    red, green, blue = cv2.split(pixels)
+    wires = cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue)) > 20  # all else is grey
+    places = np.flatnonzero(wires)
+    expect(len(places), "no objects")
+    colours, hulls = pixels.reshape(-1, 3).take(places[None], axis=0), {}
+    for name, colour in _WIRE_COLOURS.items():
+        rows, columns = np.divmod(places[near(colours, colour, 45)[0] > 0], pixels.shape[1])
+        if len(rows) > 100:
+            hulls[name] = cv2.convexHull(np.column_stack([columns, rows]).astype(np.int32)).astype(np.float32) + 0.5
     expect(hulls, "no objects")
     dark = near(pixels, DARK_SHADOW, 30)
     dark[dark[:, 0] > 0] = 0  # the sky
@@ -64,7 +76,19 @@ def _read_wireframes(pixels: Pixels) -> dict[str, Shadow]:
         rim = cv2.convexHull(contour)[:, 0] + 0.5
         patches[min(hulls, key=lambda name: _distances(rim, hulls[name]).min())].append(rim)
     expect(all(patches.values()), "an object has no shadow")
-    return {name: _fit(_match(hull.reshape(-1, 2)), np.concatenate(patches[name])) for name, hull in hulls.items()}
+    return {
+        name: _fit_under_wires(_match(hull.reshape(-1, 2)), np.concatenate(patches[name]), wires)
+        for name, hull in hulls.items()
+    }
+
+
+def _fit_under_wires(solid: Solid, rim: Floats, wires: Mask) -> Shadow:
+    """A shadow that stops at a wire ends anywhere under it: take the middle, and trust it less than an open edge."""
+    reaches = (rim - solid.foot) @ ON_FLOOR
+    beside = rim[reaches.argmax(axis=0), None].astype(int) + _NEIGHBOURS
+    covered = wires.take(beside @ (1, wires.shape[1]), mode="clip").any(axis=1)
+    seen = reaches.max(axis=0) + np.where(covered, _TO_COVERED_EDGE, _TO_OPEN_EDGE) * _PIXEL
+    return _fit(solid, seen, np.where(covered, _COVERED_TRUST, 1))
 
 
 def _match(outline: Floats) -> Solid:
@@ -102,7 +126,7 @@ def _read_filled(pixels: Pixels) -> dict[str, Shadow]:
         owner = min(hulls, key=lambda name: _distances(rim[::4], hulls[name]).min())
         patches[owner].append(rim)
     expect(all(patches.values()), "an object has no shadow")
-    return {name: _fit(_measure(*bodies[name]), np.concatenate(patches[name]), hulls[name]) for name in bodies}
+    return {name: _fit_behind(_measure(*bodies[name]), np.concatenate(patches[name]), hulls[name]) for name in bodies}
 
 
 def _rim(mask: Mask) -> Floats:
@@ -122,7 +146,7 @@ def _measure(sides: Floats, top: Floats) -> Solid:
         # The lower edge of the sides repeats the near edge of the top, one height further down.
         slants = np.array([(-0.5, 1), (0.5, 1)]).T
         drop = float(((sides @ slants).max(axis=0) - (top @ slants).max(axis=0)).mean())
-        base = ((top - centre) @ ON_FLOOR).max(axis=0) + INSET * np.hypot(*ON_FLOOR)
+        base = ((top - centre) @ ON_FLOOR).max(axis=0) + INSET * _PIXEL
         return Solid("prism", centre + np.array([0, drop]), drop / COS, base)
     if low - high < 2.15 * radius and np.ptp(sides[sides[:, 1] < high + radius / 2, 0]) > 1.3 * radius:
         return Solid("sphere", np.array([middle, (high + low) / 2 + radius * COS]), 2 * radius, np.zeros(len(FAN)))
@@ -135,19 +159,22 @@ def _measure(sides: Floats, top: Floats) -> Solid:
     return Solid("cone", np.array([middle, foot]), (foot + offset / spread) / COS, np.full(len(FAN), radius))
 
 
-def _fit(solid: Solid, rim: Floats, hull: cv2.typing.MatLike | None = None) -> Shadow:
-    """`hull` is the outline of a solid that hides what is behind it."""
+def _fit_behind(solid: Solid, rim: Floats, hull: cv2.typing.MatLike) -> Shadow:
+    """Where a filled solid covers the shadow's farthest point, the picture does not show the true reach."""
     reaches = (rim - solid.foot) @ ON_FLOOR
-    # Where the solid covers the shadow's farthest point, the picture does not show the true reach.
-    free = np.full(len(FAN), True) if hull is None else _distances(rim[reaches.argmax(axis=0)], hull) > 10
+    free = _distances(rim[reaches.argmax(axis=0)], hull) > 10
     expect(free.sum() >= 4, "a shadow is hidden")
-    seen = (reaches.max(axis=0) + (0.4 if hull is None else 1) * np.hypot(*ON_FLOOR))[free]
-    falls, elevation = 180.0, 45.0
-    for step in (1, 0.2, 0.04):  # each round searches a finer grid round the best light so far
-        bearings, elevations = falls + step * np.linspace(-180, 180, 41), elevation + step * np.linspace(-30, 30, 21)
-        runs = around((0, 0), 1 / np.tan(np.radians(elevations))[:, None], bearings) @ FAN[free].T
-        errors = abs(_shadow_reach(solid, runs, solid.base[free]) - seen).mean(axis=2)
-        row, column = np.unravel_index(errors.argmin(), errors.shape)
+    return _fit(solid, reaches.max(axis=0) + _PIXEL, free.astype(float))
+
+
+def _fit(solid: Solid, seen: Floats, trust: Floats) -> Shadow:
+    """The light whose shadow is nearest to the reaches seen, each weighted by its trust."""
+    falls, elevation, weights = 180.0, 45.0, trust / trust.sum()
+    for step in (1, 0.25, 0.06, 0.015):  # each round searches a finer grid round the best light so far
+        bearings, elevations = falls + step * 180 * _ACROSS, elevation + step * 30 * _ACROSS[::2]
+        runs = np.cos(np.radians(bearings[:, None] - _BEARINGS)) / np.tan(np.radians(elevations))[:, None, None]
+        errors = abs(_shadow_reach(solid, runs, solid.base) - seen) @ weights
+        row, column = divmod(int(errors.argmin()), len(bearings))
         falls, elevation = float(bearings[column]), float(elevations[row])
     expect(errors.min() < 4, "no light explains a shadow")
     base = solid.base[(FAN @ around((0, 0), 1, falls)).argmax()]
@@ -170,8 +197,8 @@ def answer(shadows: dict[str, Shadow], question_type: str, given: Parameters) ->
     odd = [name for name, shadow in shadows.items() if 2 * allies(shadow) <= len(shadows)]
     sound = [shadow for name, shadow in shadows.items() if name not in odd]
     expect(sound, "no two shadows agree")
-    falls = bearing((0, 0), sum(around((0, 0), shadow.length, shadow.bearing) for shadow in sound) + np.zeros(2))
-    elevation = float(np.mean([shadow.elevation for shadow in sound]))
+    falls = math.degrees(cmath.phase(sum(cmath.rect(shadow.length, math.radians(shadow.bearing)) for shadow in sound)))
+    elevation = sum(shadow.elevation for shadow in sound) / len(sound)
     height = "high" if elevation > 45 else "low"
     match question_type:
         case "object_count":

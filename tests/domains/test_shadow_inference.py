@@ -37,3 +37,18 @@ def test_a_sphere_casts_the_textbook_ellipse():
 
 def test_a_shadow_at_45_degrees_is_as_long_as_its_cone_is_tall():
     assert shadow_length(Solid("red", "cone", 110, 25, 0, 200), 45) == pytest.approx(110)
+
+
+@pytest.mark.parametrize(
+    ("height", "turn", "azimuth", "elevation", "foot"),
+    [
+        (73.87, -16.83, 339.1, 65.94, (201.67, 171.38)),
+        (60.01, 24.47, 16.87, 64.72, (200.68, 171.73)),
+        (64.97, 22.81, 339.64, 69.8, (201.07, 170.95)),
+        (86.56, 16.92, 19.64, 67.5, (200.28, 171.34)),
+    ],
+)
+def test_a_wire_over_the_far_corner_of_a_shadow_does_not_raise_the_light(height, turn, azimuth, elevation, foot):
+    cube = Solid("red", "cube", height, height / math.sqrt(2), turn, azimuth, foot)
+    read = reader_of("shadow_inference", Scene(698, 392, azimuth, elevation, (cube,)))
+    assert read("light_elevation") == pytest.approx(elevation, abs=1.5)
