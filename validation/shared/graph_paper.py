@@ -20,5 +20,6 @@ def find_grid(pixels: Pixels) -> tuple[Floats, Floats]:
 
 
 def _lines(totals: Floats) -> Floats:
-    full = totals > 0.85 * totals.max()
-    return np.asarray(np.flatnonzero(np.diff(full, prepend=False, append=False)).reshape(-1, 2).mean(axis=1))
+    full = np.concatenate([[False], totals > 0.85 * totals.max(), [False]])
+    changes = np.flatnonzero(full[1:] != full[:-1])
+    return (changes[::2] + changes[1::2]) / 2
