@@ -33,10 +33,15 @@ class Labeller:
         self._boxes: list[Box] = []
 
     def avoid_discs(self, centres: Points, radius: float) -> None:
-        self._discs = np.vstack([self._discs, np.column_stack([centres, np.full(len(centres), radius)])])
+        discs = np.full((len(centres), 3), radius, float)
+        discs[:, :2] = centres
+        self._discs = np.concatenate([self._discs, discs])
 
     def avoid_line(self, points: Points, width: float = 2) -> None:
-        legs = [np.linspace(a, b, 2 + int(math.dist(a, b) / _STEP)) for a, b in pairwise(points)]
+        legs = []
+        for a, b in pairwise(points):
+            steps = 1 + int(math.dist(a, b) / _STEP)
+            legs.append(np.arange(steps + 1)[:, None] * (np.subtract(b, a) / steps) + a)
         self.avoid_discs(np.concatenate(legs), width / 2)
 
     def avoid_box(self, box: Box) -> None:
