@@ -29,10 +29,14 @@ def read_nest(pixels: Pixels, sides: int) -> Nest:
     for contour in sorted(contours, key=cv2.contourArea, reverse=True):
         moments = cv2.moments(contour)
         expect(moments["m00"] > 100, "a speck or a sliver")
-        points = contour[:, 0] @ np.array([1, 1j]) - complex(moments["m10"], moments["m01"]) / moments["m00"]
+        centre = complex(moments["m10"], moments["m01"]) / moments["m00"]
+        loop = (
+            np.concatenate([contour[-1:], contour, contour[:1]], dtype=np.float32).view(np.complex64).ravel() - centre
+        )
         # Corners stick out, so the outline's n-th harmonic, weighted by swept area, points along them.
-        swept = np.abs((points.conjugate() * (np.roll(points, -1) - np.roll(points, 1))).imag)
-        harmonic = complex(np.average((points / np.abs(points)) ** sides, weights=swept))
+        swept = np.abs((loop[1:-1].conjugate() * (loop[2:] - loop[:-2])).imag)
+        phases = sides * np.angle(loop[1:-1])
+        harmonic = complex(swept @ np.cos(phases), swept @ np.sin(phases)) / float(swept.sum())
         expect(abs(harmonic) > 0.035, f"an outline does not have {sides} corners")
         sizes.append(math.sqrt(moments["m00"]))
         harmonics.append(harmonic)
