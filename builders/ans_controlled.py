@@ -1,7 +1,7 @@
 """Which of two arrays has more items, when neither their total area nor their spread tells."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 
 import cv2
@@ -76,7 +76,8 @@ def sample(rng: Stream, settings: Settings) -> Scene:
 def _fit_panel(rng: Stream, shape: str, count: int, surface: float, field: float, side: int) -> tuple[Mark, ...]:
     """Scatter the marks in a disc that is a little too small, then spread them until their hull has the area."""
     weights = [rng.uniform(0.6, 1.4) for _ in range(count)]
-    marks = unplaced(rng, shape, [surface * weight / sum(weights) for weight in weights])
+    total = sum(weights)
+    marks = unplaced(rng, shape, [surface * weight / total for weight in weights])
     distance, turn = unit_pairs(rng, 30 * count)
     # A few marks near the rim keep the hull of a sparse array from being a sliver.
     distance[:RIM_MARKS] = 0.75 + distance[:RIM_MARKS] / 4
@@ -95,7 +96,7 @@ def _fit_panel(rng: Stream, shape: str, count: int, surface: float, field: float
     low, high = 8 - points.min(axis=0), side - 8 - points.max(axis=0)
     require((low < high).all(), "field_too_wide")
     dx, dy = (float(a + (b - a) * rng.uniform(0.3, 0.7)) for a, b in zip(low, high, strict=True))
-    return tuple(replace(mark, x=mark.x * scale + dx, y=mark.y * scale + dy) for mark in marks)
+    return tuple(Mark(m.x * scale + dx, m.y * scale + dy, m.area, m.aspect, m.turn) for m in marks)
 
 
 def conditions(scene: Scene) -> dict[str, str | float]:

@@ -1,6 +1,7 @@
 """Arrays of dots, rectangles or ellipses that never touch, alone or as a left and a right panel."""
 
 import math
+from bisect import bisect, insort
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,13 +10,13 @@ from numpy.typing import NDArray
 
 from grip_datasets.drawing.canvas import Canvas, arc_points
 from grip_datasets.drawing.palette import GRID, NAMED, WHITE
-from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.generation.randomness import Rejected, Stream
 
 SHAPES = ("dots", "rectangles", "ellipses")
 COLOURS = ("red", "green", "blue", "purple")
 DIVIDER = 10
 LEAST_GAP = 4
-_TRIES = 12
+_TURNS = np.linspace(0, math.pi, 24, endpoint=False).tolist()
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,12 @@ def reach(shape: str, mark: Mark) -> float:
 
 def outline(shape: str, mark: Mark) -> NDArray[np.float64]:
     long, short = half_axes(shape, mark.area, mark.aspect)
-    unit = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) if shape == "rectangles" else _CIRCLE
+    unit = _SQUARE if shape == "rectangles" else _CIRCLE
     cos, sin = math.cos(mark.turn), math.sin(mark.turn)
     return np.asarray(unit @ np.array([[long * cos, long * sin], [-short * sin, short * cos]]) + (mark.x, mark.y))
 
 
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
 _CIRCLE = arc_points((0, 0), 12, 0, 360)[:-1] / 12
 
 
@@ -63,25 +65,26 @@ def unplaced(rng: Stream, shape: str, areas: Sequence[float]) -> list[Mark]:
     """Marks of these areas, largest first, which is the easiest order to place them in."""
     if shape == "dots":
         return [Mark(0, 0, area) for area in sorted(areas, reverse=True)]
-    turns = (0, math.pi / 2) if shape == "rectangles" else np.linspace(0, math.pi, 24, endpoint=False).tolist()
+    turns = (0, math.pi / 2) if shape == "rectangles" else _TURNS
     return [Mark(0, 0, area, rng.uniform(1.3, 1.7), rng.choice(turns)) for area in sorted(areas, reverse=True)]
 
 
 def scatter(shape: str, marks: Sequence[Mark], spots: NDArray[np.complex128], gap: float = LEAST_GAP) -> list[Mark]:
     """Put each mark on the next of the spots (x + iy) that is clear of the marks before it."""
-    reaches = np.array([reach(shape, mark) for mark in marks])
-    taken, used = np.zeros(len(marks), complex), 0
-    for place in range(len(marks)):
-        while True:
-            tried = spots[used : used + _TRIES]
-            require(len(tried), "no_room")
-            clear = (np.abs(tried[:, None] - taken[:place]) >= reaches[:place] + reaches[place] + gap).all(axis=1)
-            first = int(clear.argmax())
-            used += first + 1 if clear[first] else _TRIES
-            if clear[first]:
-                taken[place] = tried[first]
+    reaches, untried = [reach(shape, mark) for mark in marks], map(complex, spots)
+    widest, placed = 2 * max(reaches, default=0) + gap, []
+    taken: list[tuple[float, float, float]] = []  # x, y and reach, from left to right, so that few need comparing
+    for mark, own in zip(marks, reaches, strict=True):
+        for spot in untried:
+            x, y = spot.real, spot.imag
+            beside = taken[bisect(taken, (x - widest,)) : bisect(taken, (x + widest,))]
+            if all(math.hypot(x - a, y - b) >= other + own + gap for a, b, other in beside):
                 break
-    return [Mark(at.real, at.imag, m.area, m.aspect, m.turn) for at, m in zip(taken.tolist(), marks, strict=True)]
+        else:
+            raise Rejected("no_room")
+        insort(taken, (x, y, own))
+        placed.append(Mark(x, y, mark.area, mark.aspect, mark.turn))
+    return placed
 
 
 def unit_pairs(rng: Stream, count: int) -> NDArray[np.float64]:

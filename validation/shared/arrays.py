@@ -28,7 +28,7 @@ def measure_panel(pixels: Pixels) -> Panel:
 def _has_waist(outline: Mask) -> bool:
     """Every item is convex, so a dent deeper than a pixel's step is where two items meet."""
     dents = cv2.convexityDefects(outline, cv2.convexHull(outline, returnPoints=False)) if len(outline) > 4 else None
-    return dents is not None and bool(dents.reshape(-1, 4)[:, 3].max(initial=0) / 256 > 2)
+    return dents is not None and bool(max(dents.ravel()[3::4].tolist(), default=0) / 256 > 2)
 
 
 def read_pair(pixels: Pixels) -> tuple[Panel, Panel]:
