@@ -136,12 +136,14 @@ def draw(scene: Scene) -> Canvas:
 
 def _draw_rings(canvas: Canvas, scene: Scene, labels: Sequence[Box]) -> None:
     """Equal arrows end on one ring, which makes a tie plain whatever their directions. Rings break round labels."""
-    boxes = np.array(labels)[:, None]
+    left, top, right, bottom = (np.array(labels) + np.array([-5, -5, 5, 5])).T[..., None]
     for ring in range(1, RINGS[-1] + 1):
         points = arc_points(scene.centre, ring * scene.bar, 0, 360)
-        ends = np.stack([points[:-1], points[1:]], axis=1)
-        touching = (ends.max(axis=1) > boxes[..., :2] - 5) & (ends.min(axis=1) < boxes[..., 2:] + 5)
-        canvas.segments(ends[~touching.all(axis=2).any(axis=0)], RING_COLOUR, 1)
+        low, high = np.minimum(points[:-1], points[1:]).T, np.maximum(points[:-1], points[1:]).T
+        touching = ((high[0] > left) & (high[1] > top) & (low[0] < right) & (low[1] < bottom)).any(axis=0)
+        for arc in np.split(points, np.flatnonzero(touching) + 1):
+            if len(arc) > 1:
+                canvas.line(arc, RING_COLOUR, 1)
 
 
 def _draw_surface(canvas: Canvas, labeller: Labeller, scene: Scene, reach: float) -> None:

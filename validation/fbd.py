@@ -9,12 +9,14 @@ import numpy as np
 from grip_datasets.drawing.palette import INK, MUTED, NAMED
 from grip_datasets.records.facts import Value
 
+from .shared.boxes import boxed_words
 from .shared.dial import BEARINGS, dark_runs
 from .shared.lettering import name_places, read_letters
-from .shared.text import find_words, read_label
+from .shared.text import read_label
 from .shared.vision import Parameters, Pixels, around, blobs, crop, expect, fit_line, near, sample
 
 _TIE = 1.07
+_RING = around((0, 0), 56, BEARINGS)  # every arrow crosses it
 _TIP = 1.5  # px of an arrow's point that are too thin to show its colour
 
 
@@ -33,17 +35,17 @@ def read(pixels: Pixels) -> Diagram:
     expect(len(dots) == 1, "no single dot")
     dot = complex(*dots[0].centre)
 
-    shafts = np.concatenate([part.points() for part in blobs(blue, 40)]) @ (1, 1j) - dot
+    shafts = np.concatenate([part.points() for part in blobs(blue, 40)]).view(complex).ravel() - dot
     tips = []
-    for bearing, _ in dark_runs(sample(blue, around(dots[0].centre, 56, BEARINGS)) / 255):
+    for bearing, _ in dark_runs(sample(blue, _RING + dots[0].centre) / 255):
         heading = cmath.rect(1, math.radians(bearing - 90))
-        forward = shafts / heading
+        forward = shafts * heading.conjugate()
         own = forward[(forward.real > 30) & (np.abs(forward.imag) < 9)]
         tips.append(heading * cmath.rect(own.real.max() + _TIP, cmath.phase(own.sum())))
     letters = read_letters(pixels, [part for part in marks if part.height >= 13])
     named = name_places(letters, [((dot + tip).real, (dot + tip).imag) for tip in tips])
 
-    number = min((w for w in find_words(ink, 7) if w.left > bar.right and w.bottom > bar.top), key=lambda w: w.left)
+    number = min((w for w in boxed_words(ink, 7) if w.left > bar.right and w.bottom > bar.top), key=lambda w: w.left)
     newtons = int(read_label(pixels, number.box, [str(value) for value in range(5, 101, 5)]))
     arrows = {letter: 1j * tips[place] * newtons / bar.width for letter, place in named.items()}
     return Diagram(arrows, {"weight": -1} | _support(pixels, dot))
