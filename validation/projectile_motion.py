@@ -9,12 +9,13 @@ import numpy as np
 from grip_datasets.drawing.palette import NAMED
 from grip_datasets.records.facts import Value
 
+from .shared.boxes import boxed_words
 from .shared.lettering import ink_mask
-from .shared.text import find_words, read_label
+from .shared.text import read_label
 from .shared.vision import Floats, Parameters, Pixels, blobs, expect, near, yes_no
 
-_WHOLE = [str(number) for number in range(1, 260)]
-_DECIMAL = [f"{tenths / 10:g}" for tenths in range(10, 130)] + ["9.81", "8.87", "3.71", "1.62"]
+_WHOLE = tuple(str(number) for number in range(1, 260))
+_DECIMAL = (*(f"{tenths / 10:g}" for tenths in range(10, 130)), "9.81", "8.87", "3.71", "1.62")
 _TIME_STEP = 0.002
 
 
@@ -34,13 +35,13 @@ def read(pixels: Pixels) -> Reading:
     origin, ground = min(part.left for part in ball) + 6, max(part.bottom for part in ball) - 6
     scale = (left + width - 1 - origin) / x[-1]
     drawn = (ground - top - 1, wall[0].centre[0] - origin, ground - min(part.top for part in wall))
-    expect(np.allclose(drawn, scale * np.array([y.max(), values["d"], values["h"]]), atol=4), "not drawn to scale")
+    expect(np.abs(scale * np.array([y.max(), values["d"], values["h"]]) - drawn).max() <= 4, "not drawn to scale")
     return Reading(values, x, y)
 
 
 def _printed_values(pixels: Pixels) -> dict[str, float]:
     """Each is written as a symbol, an equals sign and a number."""
-    words = find_words(cv2.morphologyEx(ink_mask(pixels), cv2.MORPH_CLOSE, np.ones((5, 1), np.uint8)), 7, 8)
+    words = boxed_words(cv2.morphologyEx(ink_mask(pixels), cv2.MORPH_CLOSE, np.ones((5, 1), np.uint8)), 7, 8)
     values = {}
     for sign in (word for word in words if 4 <= word.height <= 8 and 10 <= word.width <= 16):
         line = [word for word in words if word is not sign and abs(word.centre[1] - sign.centre[1]) < 8]
