@@ -22,6 +22,7 @@ from .shared.vision import (
 Sizes = dict[str, float]  # by letter; a lone angle has none, and its bisector's direction is kept beside it
 _BISECTOR = "bisector"
 _FACTORS = {"doubled": 2, "halved": 0.5}
+_RING = around((0, 0), 30, np.arange(360))
 _SHADE = mix(NAMED["blue"], PAPER, 0.8)
 
 
@@ -31,9 +32,9 @@ def read(pixels: Pixels) -> Sizes:
     for figure in (part for part in parts if max(part.width, part.height) > 35):
         points = figure.points()
         corners = _corners(points)
+        rings = near(sample(pixels, np.array(corners)[:, None] + _RING), _SHADE)
         for i, vertex in enumerate(corners):
-            ring = sample(pixels, around(vertex, 30, np.arange(360)))
-            shaded = np.count_nonzero(near(ring[None], _SHADE))
+            shaded = np.count_nonzero(rings[i])
             if shaded >= 3:
                 first, second = _side(points, vertex, corners[i - 1]), _side(points, vertex, corners[i - 2])
                 opening = float(np.degrees(np.arccos(first @ second)))
@@ -48,17 +49,18 @@ def read(pixels: Pixels) -> Sizes:
 
 
 def _corners(points: Floats) -> list[Floats]:
-    first = points[np.linalg.norm(points - points.mean(axis=0), axis=1).argmax()]
-    second = points[np.linalg.norm(points - first, axis=1).argmax()]
+    places = points.view(complex).ravel()
+    first = points[np.abs(places - places.mean()).argmax()]
+    second = points[np.abs(places - complex(*first)).argmax()]
     dx, dy = second - first
-    return [first, second, points[np.abs((points - first) @ (dy, -dx)).argmax()]]
+    return [first, second, points[np.abs(points @ (dy, -dx) - first @ (dy, -dx)).argmax()]]
 
 
 def _side(points: Floats, vertex: Floats, end: Floats) -> Floats:
     """The unit direction of the ink that runs from the vertex to the end."""
     length = np.linalg.norm(end - vertex)
     dx, dy = (end - vertex) / length
-    forward, sideways = (points - vertex) @ (dx, dy), (points - vertex) @ (dy, -dx)
+    forward, sideways = (points @ axis - vertex @ axis for axis in ((dx, dy), (dy, -dx)))
     on_side = points[(np.abs(sideways) < 4.5) & (forward > 0.3 * length) & (forward < 0.85 * length)]
     expect(len(on_side) > length, "a marked corner lacks a ray")
     direction = fit_line(on_side)[1]
