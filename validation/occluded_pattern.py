@@ -19,6 +19,7 @@ Places = NDArray[np.complex128]
 Rectangle = Sequence[int]  # left, top, width, height
 _CARD = (176, 180, 188)
 _SLACK = 4
+_ALL_I, _ALL_J = np.mgrid[-12:13, -12:13].reshape(2, -1)
 # The outward direction of each side, in lattice steps. A triangle can point either way.
 _SIDES = {
     "grid": [[(1, 0), (0, 1), (-1, 0), (0, -1)]],
@@ -78,13 +79,12 @@ def _lattices(seen: Places) -> Iterator[tuple[str, Places]]:
         origin = (seen - step * (i + j * slant)).mean()
         if np.abs(origin + step * (i + j * slant) - seen).max() > _SLACK:
             continue
-        all_i, all_j = np.mgrid[-12:13, -12:13].reshape(2, -1)
+        lattice = origin + step * (_ALL_I + _ALL_J * slant)
         for sides in _SIDES[kind]:
-            for extra in product((0, 1), repeat=len(sides)):
-                within = [
-                    a * all_i + b * all_j <= (a * i + b * j).max() + e for (a, b), e in zip(sides, extra, strict=True)
-                ]
-                yield kind, origin + step * (all_i + all_j * slant)[np.all(within, axis=0)]
+            beyond = np.array([a * _ALL_I + b * _ALL_J - (a * i + b * j).max() for a, b in sides])
+            extras = np.array(list(product((0, 1), repeat=len(sides))))
+            for within in np.asarray((beyond <= extras[..., None]).all(axis=1)):
+                yield kind, lattice[within]
 
 
 def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
