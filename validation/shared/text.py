@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
@@ -43,9 +43,18 @@ def read_label(
     background: Colour = PAPER,
 ) -> str:
     """The candidate written in the box, which with a 2 px margin must hold that one label on a plain background."""
-    text, match = match_label(coverage(crop(pixels, box, 2), ink, background), candidates, bold=bold)
+    patch = crop(pixels, box, 2).astype(np.uint8)
+    text, match = _match_patch(patch.tobytes(), patch.shape, tuple(candidates), bold, tuple(ink), tuple(background))
     expect(match >= _LEAST_MATCH, f"the label at {box[0]:.0f}, {box[1]:.0f} matches nothing expected")
     return text
+
+
+@lru_cache(maxsize=2048)
+def _match_patch(
+    patch: bytes, shape: tuple[int, ...], candidates: tuple[str, ...], bold: bool, ink: Colour, background: Colour
+) -> tuple[str, float]:
+    """The very same pixels come again and again, as captions and on scales."""
+    return match_label(coverage(np.frombuffer(patch, np.uint8).reshape(shape), ink, background), candidates, bold=bold)
 
 
 def match_label(ink: Floats, candidates: Sequence[str], *, bold: bool = False) -> tuple[str, float]:
