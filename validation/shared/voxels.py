@@ -21,8 +21,9 @@ MARGIN = 0.3  # of a cell, round the ruled part of the plate
 TALLEST = 4
 _LEVELS = np.arange(1, TALLEST + 1)[:, None]
 _SPECK = np.ones((4, 4), np.uint8)
-_FACES = np.array(
+_CORNERS = np.concatenate(  # round a cube's outline, and then round its top, left and right faces
     [
+        [(0, 0, 0), (1, 0, 0), (1, 0, 1), (1, 1, 1), (0, 1, 1), (0, 1, 0)],
         [(0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)],
         [(0, 0, 0), (1, 0, 0), (1, 0, 1), (0, 0, 1)],
         [(0, 0, 0), (0, 1, 0), (0, 1, 1), (0, 0, 1)],
@@ -66,7 +67,8 @@ def _corners(plate: Blob) -> tuple[Floats, Floats, Floats]:
     """The left, nearest and right corners, from lines fitted to the two near edges, which nothing covers."""
     xs = plate.left + 0.5 + np.arange(plate.width)
     ys = plate.bottom - plate.mask[::-1].argmax(axis=0)
-    lowest = int(np.flatnonzero(ys == ys.max()).mean())
+    bottom = np.flatnonzero(ys == plate.bottom).tolist()
+    lowest = sum(bottom) // len(bottom)
     expect(8 < lowest < plate.width - 8, "no plate")
     left, right = (_fit_edge(xs[part], ys[part]) for part in (slice(2, lowest - 2), slice(lowest + 3, -2)))
     x = (right[1] - left[1]) / (left[0] - right[0])
@@ -92,20 +94,20 @@ def read_pile(pixels: Pixels, plate: Blob, axes: Floats) -> Pile:
     body = plate.mask.view(np.uint8)
     tones = [near(window, tone) & body for tone in TONES]
     face_area = abs(float(axes[0, 0] * axes[1, 1] - axes[0, 1] * axes[1, 0]))
-    to_ground = np.linalg.inv(axes[:2])
+    patches = blobs(tones[0], round(0.06 * face_area), 4)
+    expect(patches, "no cubes")
     heights: dict[tuple[int, int], int] = {}
-    for patch in blobs(tones[0], round(0.06 * face_area), 4):
-        a, b, height = _locate_top(patch, origin + _LEVELS * axes[2], to_ground)
+    for a, b, height in _locate_tops(patches, origin + _LEVELS * axes[2], np.asarray(cv2.invert(axes[:2])[1], float)):
         expect(heights.setdefault((a, b), height) == height, "two tops over one cell")
-    expect(heights, "no cubes")
 
     cubes = sorted(Pile(heights, 0).cubes, key=lambda cube: (-cube[0] - cube[1], cube[2]))
-    outlines = np.rint(((_FACES + np.array(cubes)[:, None, None]) @ axes + origin - 0.5) * 16).astype(np.int32)
-    owners, faces = np.zeros(body.shape, np.uint16), np.zeros(body.shape, np.uint8)  # both count from 1
-    for number, of_cube in enumerate(outlines, 1):
-        for face, corners in enumerate(of_cube, 1):
-            cv2.fillConvexPoly(owners, corners, number, cv2.LINE_8, 4)
-            cv2.fillConvexPoly(faces, corners, face, cv2.LINE_8, 4)
+    places = np.array(cubes) @ axes + origin - 0.5
+    outlines = np.rint((places[:, None] + _CORNERS @ axes) * 16).astype(np.int32)
+    owners, faces = np.zeros(body.shape, np.min_scalar_type(len(cubes))), np.zeros(body.shape, np.uint8)
+    for number, corners in enumerate(outlines, 1):  # owners and faces both count from 1
+        cv2.fillConvexPoly(owners, corners[:6], number, cv2.LINE_8, 4)
+        for face, of_face in enumerate((corners[6:10], corners[10:14], corners[14:]), 1):
+            cv2.fillConvexPoly(faces, of_face, face, cv2.LINE_8, 4)
     found = tones[0] + 2 * tones[1] + 3 * tones[2]
     toned, agrees = found > 0, found == faces
     wrong = (toned | ~plate.mask) & ~agrees
@@ -115,16 +117,21 @@ def read_pile(pixels: Pixels, plate: Blob, axes: Floats) -> Pile:
     return Pile(heights, int((seen < 0.04 * face_area).sum()), cubes[dot[len(dot) // 2] - 1] if len(dot) else None)
 
 
-def _locate_top(patch: Blob, lifted: Floats, to_ground: Floats) -> tuple[int, int, int]:
-    """The cell and height at which the patch lies within one square and its upper rim on that square's far edges.
+def _locate_tops(patches: list[Blob], lifted: Floats, to_ground: Floats) -> list[Cube]:
+    """The cell and height at which each patch lies within one square and its upper rim on that square's far edges.
 
     `lifted` is the plate's origin raised to each height.
     """
-    rim = np.array([patch.left + 0.5 + np.arange(patch.width), patch.top - 1.0 + patch.mask.argmax(axis=0)])
-    cells = np.floor((patch.centre - lifted) @ to_ground)
-    a, b = (to_ground.T @ rim)[:, None] - (lifted @ to_ground + cells).T[..., None]
-    misfits = (abs(np.maximum(a, b) - 1) - np.minimum(np.minimum(a, b), 0)).sum(axis=1) / patch.width
-    misfits[cells.min(axis=1) < 0] = np.inf
-    best = int(misfits.argmin())
-    expect(misfits[best] < 0.12, "a top face lies off the grid")
-    return int(cells[best, 0]), int(cells[best, 1]), best + 1
+    widths = np.array([patch.width for patch in patches])
+    xs = np.concatenate([np.arange(patch.left + 0.5, patch.right) for patch in patches])
+    ys = np.concatenate([patch.mask.argmax(axis=0) + (patch.top - 1) for patch in patches])
+    cells = np.floor((np.array([patch.centre for patch in patches])[:, None] - lifted) @ to_ground)
+    a, b = (to_ground.T @ (xs, ys))[:, None] - (lifted @ to_ground + cells).T.repeat(widths, axis=2)
+    strays = abs(np.maximum(a, b) - 1) - np.minimum(np.minimum(a, b), 0)
+    misfits = np.add.reduceat(strays, widths.cumsum() - widths, axis=1) / widths
+    tops = []
+    for fits, places in zip(misfits.T.tolist(), cells.astype(int).tolist(), strict=True):
+        misfit, level = min((fits[level] if min(cell) >= 0 else math.inf, level) for level, cell in enumerate(places))
+        expect(misfit < 0.12, "a top face lies off the grid")
+        tops.append((places[level][0], places[level][1], level + 1))
+    return tops
