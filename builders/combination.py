@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 from grip_datasets.drawing.canvas import Canvas, Point
@@ -113,6 +114,7 @@ def _sample_puzzle(
     return target, marked, sets
 
 
+@cache
 def _piece_sizes(cells: int) -> list[tuple[int, ...]]:
     """Ways to share the cells among two or three pieces, one of which is large enough to differ from its mirror."""
     least = 1 if cells < 8 else 2 if cells < 13 else 3

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-import numpy as np
+import cv2
 from scipy import ndimage
 
 from grip_datasets.drawing.palette import INK, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.panels import OPTION_LETTERS, captioned_panels
+from .shared.panels import OPTION_LETTERS, Outline, captioned_panels, find_outlines
 from .shared.tiling import Occupancy, judge_fit, occupancy
-from .shared.vision import Parameters, Pixels, blobs, crop, expect, near, yes_no
+from .shared.vision import Parameters, Pixels, expect, near, yes_no
 
 
 @dataclass(frozen=True)
@@ -34,18 +34,24 @@ def read(pixels: Pixels) -> Reading:
 
 def _read_shapes(pixels: Pixels) -> list[tuple[Occupancy, Occupancy]]:
     """Each shape's squares, and those of them that have no dot."""
-    drawn, ink = ~near(pixels, PAPER, 30), near(pixels, INK, 90)
+    drawn = ~near(pixels, PAPER, 30)
+    painted = drawn & ~near(pixels, INK, 90)
+    every_square = [square.box for square in find_outlines(painted, 200)]
     shapes = []
-    for shape in blobs(drawn, 200):
-        squares = blobs(shape.mask & (crop(ink, shape.box) == 0), 200, connectivity=4)
-        pitch = squares[0].width + 2
-        places = np.rint([(square.left / pitch, square.top / pitch) for square in squares])
+    for shape in find_outlines(drawn, 200):
+        squares = [box for box in every_square if _encloses(shape, box[0], box[1])]
+        pitch = squares[0][2] - squares[0][0] + 2
+        places = [(round((x - shape.box[0]) / pitch), round((y - shape.box[1]) / pitch)) for x, y, _, _ in squares]
         filled = occupancy(places)
         plain = filled.copy()
-        for square, (column, row) in zip(squares, places.astype(int), strict=True):
-            plain[column, row] = square.mask[square.height // 2, square.width // 2]
+        for (left, top, right, bottom), place in zip(squares, places, strict=True):
+            plain[place] = painted[(top + bottom) // 2, (left + right) // 2]
         shapes.append((filled, plain))
     return shapes
+
+
+def _encloses(shape: Outline, x: int, y: int) -> bool:
+    return shape.box[0] <= x < shape.box[2] and cv2.pointPolygonTest(shape.contour, (x, y), False) >= 0
 
 
 def answer(reading: Reading, question_type: str, given: Parameters) -> Value:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
-from operator import add, sub
+from operator import sub
 
 from grip_datasets.generation.randomness import Stream, require
 
@@ -12,10 +12,16 @@ Shape = tuple[Cell, ...]  # sorted, and with a least coordinate of 0 on every ax
 
 
 def normalise(cells: Collection[Cell]) -> Shape:
+    return _normalised(frozenset(cells))
+
+
+@lru_cache(maxsize=4096)
+def _normalised(cells: frozenset[Cell]) -> Shape:
     corner = tuple(map(min, zip(*cells, strict=True)))
     return tuple(sorted(tuple(map(sub, cell, corner)) for cell in cells))
 
 
+@lru_cache(maxsize=16384)
 def extent(shape: Shape) -> tuple[int, ...]:
     """The size of the enclosing box along each axis."""
     return tuple(max(values) + 1 for values in zip(*shape, strict=True))
@@ -36,6 +42,7 @@ def is_connected(cells: Iterable[Cell]) -> bool:
     return not unseen
 
 
+@lru_cache(maxsize=16384)
 def surface(shape: Shape) -> int:
     """The perimeter of a flat shape, or the surface area of a solid one."""
     return sum(other not in shape for cell in shape for other in neighbours(cell))
@@ -70,12 +77,11 @@ def mirrored(shape: Shape) -> Shape:
 def turns(shape: Shape, plane: tuple[int, int] = (0, 1)) -> tuple[Shape, ...]:
     """The different shapes that quarter turns in the plane of two axes give, sorted."""
     first, second = plane
-    found = [shape]
+    found, axes = [shape], list(zip(*shape, strict=True))
     for _ in range(3):
-        cells = [list(cell) for cell in found[-1]]
-        for cell in cells:
-            cell[first], cell[second] = -cell[second], cell[first]
-        found.append(normalise([tuple(cell) for cell in cells]))
+        far = max(axes[second])
+        axes[first], axes[second] = tuple(far - value for value in axes[second]), axes[first]
+        found.append(tuple(sorted(zip(*axes, strict=True))))
     return tuple(sorted(set(found)))
 
 
@@ -94,23 +100,29 @@ def exact_cover(target: Iterable[Cell], pieces: Sequence[Sequence[Shape]]) -> li
 
     Each piece is given as the orientations that it may take.
     """
+    ways = [_from_least_cell(tuple(orientations)) for orientations in pieces]
 
     def fill(empty: frozenset[Cell], unused: frozenset[int]) -> dict[int, list[Cell]] | None:
         if not empty or not unused:
             return None if empty or unused else {}
         # Whichever piece covers the least empty cell must do so with its own least cell.
         first = min(empty)
+        room = {tuple(map(sub, cell, first)): cell for cell in empty}
         for which in sorted(unused):
-            for shape in pieces[which]:
-                shift = tuple(map(sub, first, shape[0]))
-                if all(tuple(map(add, cell, shift)) in empty for cell in shape):
-                    placed = [tuple(map(add, cell, shift)) for cell in shape]
+            for offsets in ways[which]:
+                if room.keys() >= offsets:
+                    placed = sorted(room[offset] for offset in offsets)
                     if (others := fill(empty.difference(placed), unused - {which})) is not None:
                         return others | {which: placed}
         return None
 
     cover = fill(frozenset(target), frozenset(range(len(pieces))))
     return None if cover is None else [cover[which] for which in range(len(pieces))]
+
+
+@lru_cache(maxsize=4096)
+def _from_least_cell(shapes: tuple[Shape, ...]) -> list[frozenset[Cell]]:
+    return [frozenset(tuple(map(sub, cell, shape[0])) for cell in shape) for shape in shapes]
 
 
 def judge_fit(target: Shape, pieces: Sequence[Shape], verdicts: Sequence[str]) -> str:

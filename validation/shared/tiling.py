@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import combinations, permutations
+from itertools import permutations, product
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -25,39 +25,52 @@ def quarter_turns(piece: Occupancy, plane: tuple[int, int] = (0, 1)) -> list[Occ
 
 def every_orientation(piece: Occupancy) -> list[Occupancy]:
     """Every turn and mirror image."""
-    axes = range(piece.ndim)
-    flips = [chosen for count in range(piece.ndim + 1) for chosen in combinations(axes, count)]
-    return [np.flip(piece.transpose(order), chosen) for order in permutations(axes) for chosen in flips]
+    flips = list(product((slice(None), slice(None, None, -1)), repeat=piece.ndim))
+    return [piece.transpose(order)[flip] for order in permutations(range(piece.ndim)) for flip in flips]
 
 
 def can_fill(target: Occupancy, pieces: Sequence[Iterable[Occupancy]]) -> bool:
     """Each piece is given as the orientations that it may take."""
-    stride = 2 * max(*target.shape, 4)
-    whole = _bits(target.shape, target.tobytes(), stride)
-    cells = np.ravel_multi_index(np.nonzero(target), (stride,) * target.ndim).tolist()
-    covered = {0}
-    for orientations in pieces:
-        masks = {_bits(way.shape, way.tobytes(), stride) for way in orientations if 2 * max(way.shape) <= stride}
-        # Each placement puts the piece's first cell on a cell of the target.
-        starts = [mask // (mask & -mask) for mask in masks]
-        placements = [moved for start in starts for cell in cells if (moved := start << cell) & whole == moved]
-        covered = {before | placement for before in covered for placement in placements if not before & placement}
-    return whole in covered
+    return _covers(target, [_starts(orientations, _stride(target)) for orientations in pieces])
 
 
 def judge_fit(target: Occupancy, pieces: Sequence[Occupancy], wrong_size: str, needs_flip: str) -> str:
     """The verdict on a set of pieces. Each domain has its own words for two of the reasons."""
     if sum(map(np.count_nonzero, pieces)) != np.count_nonzero(target):
         return wrong_size
-    turned, flipped = zip(*(_orientations(piece.shape, piece.tobytes()) for piece in pieces), strict=True)
-    return "fits" if can_fill(target, turned) else needs_flip if can_fill(target, flipped) else "wrong shapes"
+    stride = _stride(target)
+    turned, flipped = zip(*(_orientations(piece.shape, piece.tobytes(), stride) for piece in pieces), strict=True)
+    return "fits" if _covers(target, turned) else needs_flip if _covers(target, flipped) else "wrong shapes"
+
+
+def _covers(target: Occupancy, pieces: Sequence[set[int]]) -> bool:
+    """Each piece is given as the bits of its orientations, with its first cell on the lowest bit."""
+    stride = _stride(target)
+    whole = _bits(target.shape, target.tobytes(), stride)
+    cells = np.ravel_multi_index(np.nonzero(target), (stride,) * target.ndim).tolist()
+    rooms = [(cell, whole >> cell) for cell in cells]
+    covered = {0}
+    for starts in pieces:
+        # Each placement puts the piece's first cell on a cell of the target.
+        placements = [start << cell for cell, room in rooms for start in starts if start & room == start]
+        covered = {before | placement for before in covered for placement in placements if not before & placement}
+    return whole in covered
+
+
+def _stride(target: Occupancy) -> int:
+    return 2 * max(*target.shape, 4)
+
+
+def _starts(orientations: Iterable[Occupancy], stride: int) -> set[int]:
+    masks = (_bits(way.shape, way.tobytes(), stride) for way in orientations if 2 * max(way.shape) <= stride)
+    return {mask // (mask & -mask) for mask in masks}
 
 
 @lru_cache(maxsize=4096)
-def _orientations(shape: tuple[int, ...], cells: bytes) -> tuple[list[Occupancy], list[Occupancy]]:
-    """A piece's quarter turns, and all its different orientations. The same few pieces come up again and again."""
+def _orientations(shape: tuple[int, ...], cells: bytes, stride: int) -> tuple[set[int], set[int]]:
+    """A piece's quarter turns, and all its orientations. The same few pieces come up again and again."""
     piece = np.frombuffer(cells, bool).reshape(shape)
-    return quarter_turns(piece), list({(way.shape, way.tobytes()): way for way in every_orientation(piece)}.values())
+    return _starts(quarter_turns(piece), stride), _starts(every_orientation(piece), stride)
 
 
 @lru_cache(maxsize=16384)
