@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import combinations_with_replacement, product
+from itertools import chain, combinations_with_replacement, product
 
 from grip_datasets.drawing.canvas import Canvas
 from grip_datasets.generation.domain import Domain, Ladder, Options
@@ -90,7 +90,10 @@ def _ends_differ(pieces: Pieces) -> bool:
 
 
 def columns_of(shape: Iterable[Cell]) -> tuple[Column, ...]:
-    return tuple((x, y, height) for (x, y), height in Counter((x, y) for x, y, _ in shape).items())
+    heights: dict[tuple[int, int], int] = {}
+    for x, y, _ in shape:
+        heights[x, y] = heights.get((x, y), 0) + 1
+    return tuple((x, y, height) for (x, y), height in heights.items())
 
 
 def _stands(shape: Shape) -> bool:
@@ -151,16 +154,18 @@ def _touching(shape: Shape, column: Column) -> int:
 def _join(rng: Stream, built: Shape, piece: Shape, height: int, *, is_last: bool) -> Shape:
     """Lower the piece onto level ground or level cubes, favouring the places where it touches most."""
     heights = {(x, y): height for x, y, height in columns_of(built)}
-    touching = Counter(other for cell in built for other in neighbours(cell))
+    touching = Counter(chain.from_iterable(map(neighbours, built)))
     (width, depth, so_far), (across, deep, tall) = extent(built), extent(piece)
+    (first_x, first_y, _), *rest = columns_of(piece)
     places, weights = [], []
     shifts = range(width - WIDEST_TARGET, WIDEST_TARGET - across + 1)
     for dx, dy in product(shifts, range(depth - WIDEST_TARGET, WIDEST_TARGET - deep + 1)):
-        level, *other_levels = {heights.get((x + dx, y + dy), 0) for x, y, _ in piece}
+        level = heights.get((first_x + dx, first_y + dy), 0)
         reached = max(so_far, level + tall)
-        if not other_levels and (reached == height if is_last else reached <= height):
+        right_height = reached == height if is_last else reached <= height
+        if right_height and all(heights.get((x + dx, y + dy), 0) == level for x, y, _ in rest):
             places.append([(x + dx, y + dy, z + level) for x, y, z in piece])
-            weights.append(sum(touching[cell] for cell in places[-1]) ** 3)
+            weights.append(sum(touching.get(cell, 0) for cell in places[-1]) ** 3)
     require(any(weights), "no_place_for_piece")
     return normalise([*built, *rng.choices(places, weights)[0]])
 
