@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TypeVar
 
 import cv2
@@ -11,8 +12,8 @@ import numpy as np
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.panels import find_panels, read_caption
-from .shared.vision import Floats, Parameters, Pixels, blobs, coverage, crop, expect, near, sample
+from .shared.panels import find_outlines, find_panels, read_caption
+from .shared.vision import Floats, Parameters, Pixels, coverage, crop, expect, near, sample
 
 T = TypeVar("T")
 Look = dict[str, int]
@@ -22,8 +23,7 @@ _COLOURS = ("red", "blue", "green", "orange", "purple")
 _DIRECTIONS = {"up": 0, "right": 2, "down": 4, "left": 6}
 _SPAN = np.linspace(-1.3, 1.3, 33)
 # Sampling grids for a shape of unit area, each with its top toward one of the first four directions.
-_TURNED = (_SPAN + 1j * _SPAN[:, None]) * np.exp(1j * np.radians(np.arange(0, 180, 45)))[:, None, None]
-_GRIDS = np.stack([_TURNED.real, _TURNED.imag], axis=-1).astype(np.float32)
+_GRIDS = ((_SPAN + 1j * _SPAN[:, None]) * np.exp(1j * np.pi / 4 * np.arange(4))[:, None, None]).astype(np.complex64)
 _PAINTS = np.array([NAMED[name] for name in _COLOURS])
 
 
@@ -46,7 +46,9 @@ def read(pixels: Pixels) -> Reading:
     panels = find_panels(pixels)
     expect(len(panels) == 17, "there are not nine panels and eight choices")
     measured = [_measure(panel.pixels) for panel in panels[:8] + panels[9:]]
-    shapes = _group([m.silhouette for m in measured], lambda a, b: np.abs(a - b).sum() < 0.13 * a.sum())
+    shapes = _group(
+        [m.silhouette for m in measured], lambda a, b: cv2.norm(a, b, cv2.NORM_L1) < 0.13 * cv2.sumElems(a)[0]
+    )
     sizes = _group([m.length for m in measured], lambda a, b: abs(math.log(a / b)) < 0.16)
     looks = [
         {"shape": shape, "colour": m.colour, "count": m.count, "size": size, "orientation": m.orientation}
@@ -57,23 +59,25 @@ def read(pixels: Pixels) -> Reading:
 
 
 def _measure(pixels: Pixels) -> Measured:
-    shapes = blobs(~near(pixels, PAPER, 60), 60)
-    x, y = map(int, shapes[0].centre)
-    colour = int(np.abs(_PAINTS - pixels[y, x]).sum(axis=1).argmin())
+    shapes = find_outlines(~near(pixels, PAPER, 60), 60)
     first = shapes[0]
-    ink = np.zeros((first.height + 4, first.width + 4), np.float32)
-    ink[2:-2, 2:-2] = first.mask * coverage(crop(pixels, first.box), NAMED[_COLOURS[colour]])
+    x, y = map(int, first.centre)
+    colour = int(np.abs(_PAINTS - pixels[y, x]).sum(axis=1).argmin())
+    left, top, right, bottom = first.box
+    ink = np.zeros((bottom - top + 4, right - left + 4), np.float32)
+    cv2.fillPoly(ink, [first.contour], 1, offset=(2 - left, 2 - top))
+    ink[2:-2, 2:-2] *= coverage(crop(pixels, first.box), NAMED[_COLOURS[colour]])
     moments = cv2.moments(ink)
     scale = math.sqrt(moments["m00"])
-    centre = np.array([moments["m10"], moments["m01"]], np.float32) / moments["m00"] + 0.5
-    views = sample(ink, centre + _GRIDS * scale)
+    centre = complex(moments["m10"], moments["m01"]) / moments["m00"] + (0.5 + 0.5j)
+    views = sample(ink, (centre + _GRIDS * scale)[..., None].view(np.float32))
     axis = int(np.abs(views - views[:, :, ::-1]).sum(axis=(1, 2)).argmin())
-    widths = views[axis].sum(axis=1)
-    filled = np.flatnonzero(widths > 0.5)
-    pointed_top = widths[filled[:3]].sum() < widths[filled[-3:]].sum()
+    widths = [width for width in views[axis].sum(axis=1).tolist() if width > 0.5]
+    pointed_top = sum(widths[:3]) < sum(widths[-3:])
     orientation = axis if pointed_top else axis + 4
-    length = len(filled) * scale * float(_SPAN[1] - _SPAN[0])
-    return Measured(colour, len(shapes), orientation, length, views[axis] if pointed_top else views[axis, ::-1, ::-1])
+    length = len(widths) * scale * float(_SPAN[1] - _SPAN[0])
+    silhouette = views[axis] if pointed_top else views[axis, ::-1, ::-1].copy()
+    return Measured(colour, len(shapes), orientation, length, silhouette)
 
 
 def _group(items: Sequence[T], alike: Callable[[T, T], object]) -> list[int]:
@@ -82,8 +86,8 @@ def _group(items: Sequence[T], alike: Callable[[T, T], object]) -> list[int]:
 
 
 def _steps(rows: list[list[int]], attribute: str) -> set[int]:
-    steps = np.diff(rows).ravel()
-    return set((steps % 8 if attribute == "orientation" else steps).tolist())
+    steps = {after - before for row in rows for before, after in pairwise(row)}
+    return {step % 8 for step in steps} if attribute == "orientation" else steps
 
 
 def _obeys_a_rule(looks: list[Look], attribute: str) -> bool:
