@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -145,6 +145,7 @@ def _sides(outline: Outline) -> list[tuple[Spot, Spot]]:
     return list(zip(outline, outline[1:] + outline[:1], strict=True))
 
 
+@cache
 def _area(outline: Outline) -> float:
     return abs(sum(p[0] * q[1] - p[1] * q[0] for p, q in _sides(outline))) / 2
 
@@ -195,9 +196,13 @@ class _View:
     panel: Panel
     scene: Scene
 
+    @cached_property
+    def _frame(self) -> tuple[float, float, float]:
+        return *self.panel.centre, self.scene.side / self.scene.dots / 2
+
     def at(self, spot: Point) -> Point:
-        unit = self.scene.side / self.scene.dots / 2
-        return self.panel.centre[0] + spot[0] * unit, self.panel.centre[1] + spot[1] * unit
+        x, y, unit = self._frame
+        return x + spot[0] * unit, y + spot[1] * unit
 
     def paper(self, folds: tuple[Fold, ...]) -> None:
         sheet = _outline(self.scene.dots, ())

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from grip_datasets.drawing.palette import INK, NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.panels import OPTION_LETTERS, find_panels, read_caption
+from .shared.panels import OPTION_LETTERS, find_outlines, find_panels, read_caption
 from .shared.vision import Floats, Parameters, Pixels, blobs, expect, fit_line, near, sample
 
 _SAME_PLACE = 5
@@ -36,7 +36,8 @@ def read(pixels: Pixels) -> Reading:
     panels = {read_caption(pixels, panel, OPTION_LETTERS): panel.pixels for panel in found[len(steps) :]}
     expect(len(steps) > 1 and len(panels) == len(OPTION_LETTERS), "no row of folds above four patterns")
     guides = np.array([dot.centre for dot in blobs(near(panels["A"], NAMED["brown"], 30), 3)])
-    flat = np.concatenate([guides, _find_holes(panels["A"])])
+    patterns = {letter: _find_holes(panel) for letter, panel in panels.items()}
+    flat = np.concatenate([guides, patterns["A"]])
     before = landed = flat
     for step, after in pairwise(steps):
         before, landed = landed, _fold(landed, step)
@@ -45,14 +46,15 @@ def read(pixels: Pixels) -> Reading:
     def under(spot: Floats) -> NDArray[np.bool_]:
         return np.asarray(np.hypot(*(landed - spot).T) < _SAME_PLACE)
 
+    corner, pitch = flat.min(axis=0), np.ptp(flat, axis=0) / (math.sqrt(len(flat)) - 1)
+
     def lines(dots: Floats) -> dict[str, set[str]]:
-        pitch = np.ptp(flat, axis=0) / (math.sqrt(len(flat)) - 1)
-        columns, rows = (np.rint((dots - flat.min(axis=0)) / pitch).astype(int) + 1).T.tolist()
+        columns, rows = (np.rint((dots - corner) / pitch).astype(int) + 1).T.tolist()
         return {"row": set(map(str, rows)), "column": set(map(str, columns))}
 
-    (punch,), (cross,) = _find_holes(steps[-1]), blobs(near(steps[-1], NAMED["green"], 30))
+    (punch,), (cross,) = _find_holes(steps[-1]), find_outlines(near(steps[-1], NAMED["green"], 30))
     holes, at_cross = flat[under(punch)], under(np.array(cross.centre))
-    matching = [letter for letter in OPTION_LETTERS if _same_spots(holes, _find_holes(panels[letter]))]
+    matching = [letter for letter in OPTION_LETTERS if _same_spots(holes, patterns[letter])]
     expect(len(matching) == 1, "not exactly one pattern matches")
     moved = np.hypot(*(landed - before).T) > _SAME_PLACE
     return Reading(
@@ -77,17 +79,20 @@ def _direction(right: float, down: float) -> str:
 
 def _find_holes(pixels: Pixels) -> Floats:
     solid = cv2.erode(near(pixels, INK, 30), np.ones((5, 5), np.uint8))
-    return np.array([hole.centre for hole in blobs(solid, 8)])
+    return np.array([hole.centre for hole in find_outlines(solid, 8)])
 
 
 def _fold(points: Floats, step: Pixels) -> Floats:
-    dashes = np.argwhere(near(step, NAMED["blue"], 40))[:, ::-1] + 0.5
+    dashes = cv2.findNonZero(near(step, NAMED["blue"], 40)).reshape(-1, 2) + 0.5
     on_crease, direction = fit_line(dashes)
     heading = np.round(np.arctan2(direction[1], direction[0]) / (np.pi / 4)) * np.pi / 4
     across = np.array([-np.sin(heading), np.cos(heading)])
     # The arrow is thickest in its head, on the side that stays.
-    thickness = cv2.distanceTransform(near(step, NAMED["red"], 40), cv2.DIST_L2, 3)
-    if (cv2.minMaxLoc(thickness)[3] - on_crease) @ across > 0:
+    arrow = near(step, NAMED["red"], 40)
+    x, y, width, height = cv2.boundingRect(arrow)
+    alone = cv2.copyMakeBorder(arrow[y : y + height, x : x + width], 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    column, row = cv2.minMaxLoc(cv2.distanceTransform(alone, cv2.DIST_L2, 3))[3]
+    if ((x + column - 1, y + row - 1) - on_crease) @ across > 0:
         across = -across
     return np.asarray(points - 2 * np.maximum((points - on_crease) @ across, 0)[:, None] * across)
 
