@@ -118,7 +118,7 @@ def _crosses_itself(corners: Corners) -> bool:
         return first * second < 0
 
     sides = combinations(pairwise([*corners, corners[0]]), 2)
-    return any(straddles(a, b) and straddles(b, a) for a, b in sides if not {*a} & {*b})
+    return any(straddles(a, b) and straddles(b, a) for a, b in sides if a[0] not in b and a[1] not in b)
 
 
 def mismatch(a: Corners, b: Corners, first_shift: int = 0) -> float:

@@ -4,16 +4,18 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from grip_datasets.drawing.palette import PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.panels import OPTION_LETTERS, captioned_panels
-from .shared.vision import Blob, Floats, Parameters, Pixels, blobs, expect, near, sample
+from .shared.panels import OPTION_LETTERS, Outline, captioned_panels, find_outlines
+from .shared.vision import Floats, Parameters, Pixels, expect, near, sample
 
 _MOST_GAP = 3.5
 _LEAST_CORNER_HEIGHT = 4.5
 _PADDING = 12
+_TURNS = np.exp(1j * np.radians(np.arange(0, 360, 45)))[:, None].astype(np.complex64)
 
 
 @dataclass(frozen=True)
@@ -27,40 +29,41 @@ class Reading:
 def read(pixels: Pixels) -> Reading:
     shapes = {}
     for caption, panel in captioned_panels(pixels, ("Reference", *OPTION_LETTERS)).items():
-        (shapes[caption],) = blobs(~near(panel.pixels, PAPER, 60), 200)
+        (shapes[caption],) = find_outlines(~near(panel.pixels, PAPER, 60), 200)
     reference = shapes.pop("Reference")
-    outline = reference.outline() - reference.centre
-    turned = (outline[:, 0] + 1j * outline[:, 1]) * np.exp(1j * np.radians(np.arange(0, 360, 45)))[:, None]
-    plain = np.stack([turned.real, turned.imag], axis=-1)
+    outline = (reference.contour[:, 0] + 0.5 - reference.centre).astype(np.float32)
+    turned = outline.view(np.complex64).T * _TURNS
+    both_hands = np.array([turned, -turned.conj()])
     copies, mirrors = [], []
     for letter, shape in shapes.items():
-        gaps = _widest_gaps(shape, np.stack([plain, plain * (-1, 1)]))
+        gaps = _widest_gaps(shape, both_hands)
         copies += [(letter, 45 * int(step)) for step in np.flatnonzero(gaps[0] <= _MOST_GAP)]
         mirrors += [letter] * int((gaps[1] <= _MOST_GAP).sum())
     expect(len(copies) == len(mirrors) == 1, "there is not exactly one copy and one mirror image")
     return Reading(_count_corners(outline), *copies[0], mirrors[0])
 
 
-def _widest_gaps(shape: Blob, outlines: Floats) -> Floats:
+def _widest_gaps(shape: Outline, outlines: NDArray[np.complex64]) -> Floats:
     """How far each outline, centred on the shape, strays from the shape's own."""
-    corner = np.array([shape.left, shape.top]) - _PADDING
-    off_edge = np.ones((shape.height + 2 * _PADDING, shape.width + 2 * _PADDING), np.uint8)
-    columns, rows = (shape.outline() - corner).astype(int).T
-    off_edge[rows, columns] = 0
+    left, top, right, bottom = shape.box
+    left, top = left - _PADDING, top - _PADDING
+    off_edge = np.ones((bottom - top + _PADDING, right - left + _PADDING), np.uint8)
+    columns, rows = shape.contour[:, 0].T
+    off_edge[rows - top, columns - left] = 0
     distances = cv2.distanceTransform(off_edge, cv2.DIST_L2, 3)
-    return np.asarray(sample(distances, outlines + (shape.centre - corner)).max(axis=-1))
+    placed = outlines + (complex(*shape.centre) - complex(left, top))
+    return np.asarray(sample(distances, placed[..., None].view(np.float32)).max(axis=-1))
 
 
 def _count_corners(outline: Floats) -> int:
     """Simplify the outline, then drop the points that barely stand out from the line between their neighbours."""
-    corners = cv2.approxPolyDP(outline.astype(np.float32), 1.5, closed=True)[:, 0]
+    corners = [complex(x, y) for x, y in cv2.approxPolyDP(outline, 1.5, closed=True)[:, 0].tolist()]
     while True:
-        before = np.roll(corners, 1, axis=0)
-        chord, rise = np.roll(corners, -1, axis=0) - before, corners - before
-        heights = np.abs(chord[:, 0] * rise[:, 1] - chord[:, 1] * rise[:, 0]) / np.hypot(*chord.T)
-        if heights.min() >= _LEAST_CORNER_HEIGHT:
+        threes = zip(corners[-1:] + corners[:-1], corners, corners[1:] + corners[:1], strict=True)
+        heights = [abs(((here - start) / (end - start)).imag * (end - start)) for start, here, end in threes]
+        if min(heights) >= _LEAST_CORNER_HEIGHT:
             return len(corners)
-        corners = np.delete(corners, heights.argmin(), axis=0)
+        del corners[heights.index(min(heights))]
 
 
 def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
