@@ -97,10 +97,9 @@ def _sample_views(rng: Stream, size: int, fullest: str, needed: int, tallest: in
     front, side = [0] * SPAN, [0] * SPAN
     for (x, y), height in zip(cells, heights, strict=True):
         front[x], side[y] = max(front[x], height), max(side[y], height)
-    views = Views(tuple(sorted(cells)), tuple(front), tuple(side))
-    filled = views.filled()
+    filled = {"top": size, "front": sum(front), "side": sum(side)}
     require(filled.pop(fullest) > max(filled.values()), "other_fullest_view")
-    return views
+    return Views(tuple(sorted(cells)), tuple(front), tuple(side))
 
 
 def _has_spare_cube(views: Views) -> bool:
@@ -161,8 +160,10 @@ def _draw_view(canvas: Canvas, title: str, corner: Point, cell: int, filled: lis
         return left, top, left + cell, top + cell
 
     canvas.text((corner[0] + SPAN * cell / 2, corner[1] - 22), title, 19, bold=True)
-    for x, up in product(range(SPAN), repeat=2):
-        canvas.rectangle(box(x, up), None, GRID, 1.5)
+    (left, top), (right, bottom) = corner, (corner[0] + SPAN * cell, corner[1] + SPAN * cell)
+    steps = range(0, SPAN * cell + 1, cell)
+    across = [((left, top + step), (right, top + step)) for step in steps]
+    canvas.segments(across + [((left + step, top), (left + step, bottom)) for step in steps], GRID, 1.5)
     for x, up in filled:
         canvas.rectangle(box(x, up), FILL, INK)
 

@@ -25,24 +25,22 @@ class Drawing:
 
 
 def read(pixels: Pixels) -> Drawing:
-    filled = near(pixels, FILL)
-    grids = [
-        blob
-        for blob in blobs(~near(pixels, PAPER, 12), 1000)
-        if filled[blob.top : blob.bottom, blob.left : blob.right].any()
-    ]
+    parts = blobs(~near(pixels, PAPER, 12), 1000)
+    fills = {part.box: near(crop(pixels, part.box), FILL) for part in parts}
+    grids = [box for box, filled in fills.items() if filled.any()]
     dots = blobs(near(pixels, NAMED["red"]), 60)
     expect(len(grids) == 3 and len(dots) == 1, "not three views and a mark")
-    top, front, side = grids[0], *sorted(grids[1:], key=lambda grid: grid.left)
-    cell = top.height / SPAN
+    top, front, side = grids[0], *sorted(grids[1:])
+    left, upper, _, lower = top
+    cell = (lower - upper) / SPAN
     places = (np.arange(SPAN) - SPAN / 2 + 0.18) * cell  # off each cell's centre, where a mark may be
     views = {}
-    for name, grid in (("top", top), ("front", front), ("side", side)):
-        xs, ys = (grid.left + grid.right) / 2 + places, (grid.top + grid.bottom) / 2 - places
+    for name, filled in (("top", fills[top]), ("front", fills[front]), ("side", fills[side])):
+        xs, ys = filled.shape[1] / 2 + places, filled.shape[0] / 2 - places
         views[name] = filled[ys.astype(int), xs.astype(int)[:, None]] > 0
-    crosses = [np.add(cross.centre, top.box[:2]) for cross in blobs(near(crop(pixels, top.box), (0, 0, 0)), 40)]
+    crosses = [np.add(cross.centre, (left, upper)) for cross in blobs(near(crop(pixels, top), (0, 0, 0)), 40)]
     expect(len(crosses) <= 1, "more than one cross")
-    marks = [(int((x - top.left) / cell), int((top.bottom - y) / cell)) for x, y in (dots[0].centre, *crosses)]
+    marks = [(int((x - left) / cell), int((lower - y) / cell)) for x, y in (dots[0].centre, *crosses)]
     drawing = Drawing(views, *marks)
     expect(not _differences(_carve(drawing), drawing), "no structure has these views")
     return drawing
