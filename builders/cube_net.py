@@ -1,6 +1,7 @@
 """One of the eleven nets of a cube, with lettered faces."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 from grip_datasets.drawing.canvas import Canvas, Point
@@ -82,6 +83,7 @@ def fold(cells: tuple[Cell, ...]) -> dict[Cell, Direction]:
     return facing
 
 
+@lru_cache(maxsize=256)
 def folds_between_opposites(cells: tuple[Cell, ...]) -> int:
     """The folds on the way from a face to its opposite, summed over the three pairs. No such way doubles back."""
     facing = fold(cells)
@@ -90,13 +92,10 @@ def folds_between_opposites(cells: tuple[Cell, ...]) -> int:
 
 
 def longest_strip(cells: tuple[Cell, ...]) -> int:
-    return max(
-        length
-        for x, y in cells
-        for dx, dy in STEPS
-        for length in range(1, 5)
-        if all((x + step * dx, y + step * dy) in cells for step in range(length))
-    )
+    def length(x: int, y: int, dx: int, dy: int) -> int:
+        return 1 + length(x + dx, y + dy, dx, dy) if (x, y) in cells else 0
+
+    return max(length(*cell, *step) for cell in cells for step in ((1, 0), (0, 1)))
 
 
 def draw(scene: Scene) -> Canvas:

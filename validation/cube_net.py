@@ -7,8 +7,9 @@ from itertools import combinations
 from grip_datasets.drawing.palette import NIGHT, WHITE
 from grip_datasets.records.facts import Value
 
+from .shared.panels import find_outlines
 from .shared.text import read_label
-from .shared.vision import Parameters, Pixels, blobs, expect, near, yes_no
+from .shared.vision import Parameters, Pixels, expect, near, yes_no
 
 Net = dict[str, complex]  # each letter's column and row
 
@@ -18,14 +19,14 @@ STEPS = (1, -1, 1j, -1j)
 
 
 def read(pixels: Pixels) -> Net:
-    sheets = blobs(~near(pixels, NIGHT, 20), 500)
+    sheets = find_outlines(~near(pixels, NIGHT, 20), 500)
     expect(len(sheets) == 1, "not one net")
-    sheet = sheets[0]
-    side = math.sqrt(sheet.area / 6)
+    (left, top, _, _), side = sheets[0].box, math.sqrt(sheets[0].area / 6)
     net = {}
-    for glyph in blobs(near(pixels, WHITE, 40), 40):
+    for glyph in find_outlines(near(pixels, WHITE, 40), 40):
         letter = read_label(pixels, glyph.box, LETTERS, bold=True, ink=WHITE, background=FACE)
-        net[letter] = complex((glyph.centre[0] - sheet.left) // side, (glyph.centre[1] - sheet.top) // side)
+        x, y = glyph.centre
+        net[letter] = complex((x - left) // side, (y - top) // side)
     expect(len(set(net.values())) == 6, "not six lettered squares")
     return net
 
