@@ -98,11 +98,12 @@ def _require_clear_lines(points: NDArray[np.complex128], edges: NDArray[np.intp]
     straddles = relative.imag[:, edges].prod(axis=2) < -1e-9
     crosses = straddles & straddles.T
     require(not crosses[in_sight][:, in_sight].any(), "solid_hides_itself")
-    parallel = abs(np.sin(np.angle(spans / spans.T))) < math.sin(math.radians(LEAST_ANGLE))
+    sines = abs(np.sin(np.angle(spans / spans.T)))
+    parallel = sines < math.sin(math.radians(LEAST_ANGLE))
     require(not (crosses & parallel).any(), "shallow_crossing")
     # Two edges that leave a corner in nearly one line, together or apart, read as one edge.
     touches = (gaps < LEAST_EDGE_GAP)[:, edges].sum(axis=2) == 1
-    in_line = abs(np.sin(np.angle(spans / spans.T))) < math.sin(math.radians(LEAST_ANGLE / 2))
+    in_line = sines < math.sin(math.radians(LEAST_ANGLE / 2))
     require(not (touches & in_line).any(), "edges_in_line")
 
 
@@ -122,8 +123,9 @@ def draw(scene: Scene) -> Canvas:
         along = (points[b] - points[a]) / math.dist(points[a], points[b])
         canvas.dashed([points[a] + radii[a] * along, points[b] - radii[b] * along], HIDDEN_EDGE, 2, dash=7, gap=6)
     canvas.segments(points[solid.edges[in_sight, :2]], INK, 2.75)
+    shown = set(solid.edges[in_sight, :2].ravel().tolist())
     for vertex, (x, y) in enumerate(points.tolist()):
-        colour = NAMED["blue"] if vertex in solid.edges[in_sight, :2] else HIDDEN_VERTEX
+        colour = NAMED["blue"] if vertex in shown else HIDDEN_VERTEX
         canvas.circle((x, y), radii[vertex], NAMED["red"] if vertex == scene.marked else colour)
     return canvas
 

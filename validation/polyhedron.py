@@ -1,6 +1,5 @@
 """Finds the vertex dots, tests each pair of them for a line, and takes the faces from the resulting graph."""
 
-import math
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -10,7 +9,8 @@ import numpy as np
 from grip_datasets.drawing.palette import INK, NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.vision import Floats, Mask, Parameters, Pixels, blobs, expect, near, sample, yes_no
+from .shared.panels import Outline, find_outlines
+from .shared.vision import Floats, Mask, Parameters, Pixels, blobs, crop, expect, near, sample, yes_no
 
 Graph = dict[int, set[int]]
 
@@ -28,6 +28,10 @@ class Solid:
 
 
 def read(pixels: Pixels) -> Solid:
+    body = ~near(pixels, PAPER, 8)
+    x, y, width, height = cv2.boundingRect(body)
+    expect(width, "nothing is drawn")
+    pixels, body = (crop(whole, (x, y, x + width, y + height), 2) for whole in (pixels, body))
     red, blue, pale = (near(pixels, colour, 25) for colour in (NAMED["red"], NAMED["blue"], HIDDEN_VERTEX))
     marked = blobs(red, 100)
     expect(len(marked) == 1, "not one marked corner")
@@ -36,29 +40,41 @@ def read(pixels: Pixels) -> Solid:
     faces = _find_faces(graph)
     expect(sum(map(len, faces)) == sum(map(len, graph.values())), "some edge does not lie between two faces")
 
-    body = ~near(pixels, PAPER, 8)
     lines: Mask = near(pixels, INK, 40) | red | blue
     walls: Mask = cv2.dilate(lines, np.ones((3, 3), np.uint8))
-    outline = max(blobs(body), key=lambda blob: blob.area).outline().astype(np.float32)
-    hull = cv2.convexHull(outline)
-    dent = max(cv2.pointPolygonTest(hull, point, True) for point in outline[::4].tolist())
-    return Solid(graph, faces, len(blobs(body & ~walls, 150, 4)), dent)
+    outline = max(find_outlines(body), key=lambda part: part.area)
+    return Solid(graph, faces, len(blobs(body & ~walls, 150, 4)), _deepest_dent(outline))
+
+
+def _deepest_dent(outline: Outline) -> float:
+    """How far the outline gets from the nearest side of its convex hull."""
+    points, hull = outline.contour[::4, 0] @ (1, 1j), cv2.convexHull(outline.contour) @ (1, 1j)
+    sides = np.concatenate([hull[1:], hull[:1]]) - hull
+    return float(abs(((points - hull) * (abs(sides) / sides)).imag).min(axis=0).max())
 
 
 def _trace_edges(pixels: Pixels, dots: Floats) -> Graph:
+    """Dots are taken as complex numbers, and each row of an array is one pair of them."""
+    pairs, places = np.array(list(combinations(range(len(dots)), 2))), dots @ (1, 1j)
+    starts, spans = places[pairs[:, :1]], places[pairs[:, 1:]] - places[pairs[:, :1]]
+    lengths = abs(spans)
+    directions = spans / lengths
+    offsets = (places - starts) / directions
+    passes_a_dot = ((offsets.real > 5) & (offsets.real < lengths - 5) & (abs(offsets.imag) < 6)).any(axis=1)
+
+    steps = np.arange(5, lengths.max() - 5, dtype=np.float32)
+    on_path = (steps >= np.where(pairs[:, :1], 5, 8)) & (steps < lengths - 5)
+    paths = starts.astype(np.complex64) + steps * directions.astype(np.complex64)
+    reds = cv2.extractChannel(pixels, 0)  # lines are dark in red, and every face is bright
+    blank = on_path & (sample(reds, paths[..., None].view(np.float32)) >= 180)
+    too_long = np.ones((1, LONGEST_GAP + 1), np.uint8)
+    broken = cv2.erode(blank.view(np.uint8), too_long, borderType=cv2.BORDER_CONSTANT, borderValue=0).any(axis=1)
+    inked = (on_path & ~blank).sum(axis=1) > 0.45 * on_path.sum(axis=1)
+
     graph: Graph = {vertex: set() for vertex in range(len(dots))}
-    reds = np.ascontiguousarray(pixels[..., 0])  # lines are dark in red, and every face is bright
-    for a, b in combinations(graph, 2):
-        length = math.dist(dots[a], dots[b])
-        direction = (dots[b] - dots[a]) / length
-        inked = sample(reds, dots[a] + np.arange(5 if a else 8, length - 5)[:, None] * direction) < 180
-        gaps = np.diff(np.flatnonzero(np.concatenate([[True], inked, [True]]))) - 1
-        if inked.mean() > 0.45 and gaps.max() <= LONGEST_GAP:
-            offsets = dots - dots[a]
-            between = (offsets @ direction > 5) & (offsets @ direction < length - 5)
-            if not (abs(offsets[between] @ (direction[1], -direction[0])) < 6).any():
-                graph[a].add(b)
-                graph[b].add(a)
+    for a, b in pairs[inked & ~broken & ~passes_a_dot].tolist():
+        graph[a].add(b)
+        graph[b].add(a)
     return graph
 
 
@@ -66,17 +82,19 @@ def _find_faces(graph: Graph) -> list[frozenset[int]]:
     """The faces of a polyhedral graph are its cycles that have no chord and do not cut it in two (Tutte)."""
     cycles = []
 
-    def extend(path: list[int]) -> None:
-        for step in graph[path[-1]]:
-            if step > path[0] and step not in path and graph[step].isdisjoint(path[1:-1]):
-                if len(path) > 1 and path[0] in graph[step]:
-                    if path[1] < step:
-                        cycles.append(frozenset([*path, step]))
-                elif len(path) <= len(SHAPES):
-                    extend([*path, step])
+    def extend(path: list[int], free: set[int]) -> None:
+        """`free` holds the later vertices that are neither on the path nor beside one of its inner vertices."""
+        for step in graph[path[-1]] & free:
+            if path[0] in graph[step]:
+                if path[1] < step:
+                    cycles.append(frozenset([*path, step]))
+            elif len(path) <= len(SHAPES):
+                extend([*path, step], free - graph[path[-1]])
 
     for start in graph:
-        extend([start])
+        later = {vertex for vertex in graph if vertex > start}
+        for second in graph[start] & later:
+            extend([start, second], later - {second})
     return [cycle for cycle in cycles if _is_connected(graph, set(graph) - cycle)]
 
 

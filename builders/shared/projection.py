@@ -25,11 +25,12 @@ class Camera:
     @cached_property
     def _axes(self) -> Floats:
         yaw, pitch, roll = map(math.radians, (self.yaw, self.pitch, self.roll))
-        right = np.array([math.cos(yaw), math.sin(yaw), 0])
-        down = np.array([math.sin(yaw) * math.sin(pitch), -math.cos(yaw) * math.sin(pitch), -math.cos(pitch)])
-        eye = [math.sin(yaw) * math.cos(pitch), -math.cos(yaw) * math.cos(pitch), math.sin(pitch)]
+        right = math.cos(yaw), math.sin(yaw), 0
+        down = math.sin(yaw) * math.sin(pitch), -math.cos(yaw) * math.sin(pitch), -math.cos(pitch)
+        eye = math.sin(yaw) * math.cos(pitch), -math.cos(yaw) * math.cos(pitch), math.sin(pitch)
         cos, sin = math.cos(roll), math.sin(roll)
-        return np.array([cos * right - sin * down, sin * right + cos * down, eye])
+        rolled = [(cos * r - sin * d, sin * r + cos * d) for r, d in zip(right, down, strict=True)]
+        return np.array([*zip(*rolled, strict=True), eye])
 
     def project(self, points: ArrayLike) -> Floats:
         """Screen positions of world points, (..., 3) to (..., 2)."""
