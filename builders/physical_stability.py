@@ -98,11 +98,15 @@ def _build_down(rng: Stream, settings: Settings, letters: list[str], failing: in
             if load:
                 mass, centre = _weigh(load)
                 own, least = above.width / 2 - abs(centre - above.x), settings.margin_for(len(load))
-                places = [x for x in places if _plain(min(own, width / 2 - abs(centre - x)), least, level, lowest)]
+                # Joints under the lowest failure must hold, and those above it may hold or fail, by a plain margin.
+                may_hold, may_fail, half = level != lowest and own >= least, 0 < lowest <= level, width / 2
+                if not (may_fail and own <= -least):
+                    inside = ((x, half - abs(centre - x)) for x in places)
+                    places = [x for x, by in inside if (may_hold and by >= least) or (may_fail and by <= -least)]
                 # No support can hold a load whose centre is beyond its own lowest block.
                 share, least = mass / (mass + width * height), settings.margin_for(len(load) + 1)
                 or_fails = 0 < lowest < level
-                inside = ((x, width / 2 - abs(centre - x) * share) for x in places)
+                inside = ((x, half - abs(centre - x) * share) for x in places)
                 places = [x for x, by in inside if by >= least or (or_fails and by <= -least)]
         require(places, "centre_of_mass_near_edge")
         return Block(letters[level - 1], rng.choice(places), width, height)
@@ -114,11 +118,6 @@ def _build_down(rng: Stream, settings: Settings, letters: list[str], failing: in
     left, right = _span(blocks)
     require(right - left <= WIDEST_STACK, "too_wide")
     return blocks
-
-
-def _plain(inside: float, least: float, level: int, lowest: int) -> bool:
-    """Joints under the lowest failure must hold, and those above it may hold or fail, each by a plain margin."""
-    return (-inside if level == lowest else abs(inside) if 0 < lowest < level else inside) >= least
 
 
 def _sample_size(rng: Stream, tallest: int) -> tuple[int, int]:

@@ -6,8 +6,9 @@ from itertools import pairwise
 from grip_datasets.drawing.palette import INK
 from grip_datasets.records.facts import Value
 
+from .shared.panels import find_outlines
 from .shared.text import LETTERS, read_label
-from .shared.vision import Parameters, Pixels, blobs, expect, near
+from .shared.vision import Parameters, Pixels, expect, near
 
 _HALF_OUTLINE = 1
 
@@ -26,17 +27,16 @@ class Block:
 
 def read(pixels: Pixels) -> list[Block]:
     """The blocks from the ground up."""
-    enclosed = [part for part in blobs(~near(pixels, INK, 70), 800, connectivity=4) if part.left > 0]
-    faces = sorted(enclosed, key=lambda face: -face.bottom)
+    enclosed = [part.box for part in find_outlines(~near(pixels, INK, 70), 800) if part.box[0] > 0]
+    faces = sorted(enclosed, key=lambda box: -box[3])
     expect(len(faces) >= 2, "fewer than two blocks")
-    expect(all(0 < lower.top - upper.bottom <= 4 for lower, upper in pairwise(faces)), "a block rests on nothing")
+    expect(all(0 < top - bottom <= 4 for (_, top, _, _), (*_, bottom) in pairwise(faces)), "a block rests on nothing")
     blocks = []
-    for face in faces:
-        x, y = (face.left + face.right) / 2, (face.top + face.bottom) / 2
-        fill = tuple(pixels[face.top + 4, face.left + 4].tolist())
+    for left, top, right, bottom in faces:
+        x, y = (left + right) / 2, (top + bottom) / 2
+        fill = tuple(pixels[top + 4, left + 4].tolist())
         letter = read_label(pixels, (x - 11, y - 10, x + 11, y + 10), LETTERS, bold=True, background=fill)
-        edges = face.left - _HALF_OUTLINE, face.right + _HALF_OUTLINE
-        blocks.append(Block(letter, *edges, face.height + 2 * _HALF_OUTLINE))
+        blocks.append(Block(letter, left - _HALF_OUTLINE, right + _HALF_OUTLINE, bottom - top + 2 * _HALF_OUTLINE))
     return blocks
 
 
