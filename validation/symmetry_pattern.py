@@ -1,6 +1,6 @@
 """Reflects or turns each shape's pixels about the centre, and tests whether they land on the same colour."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -46,18 +46,20 @@ def read(pixels: Pixels) -> Reading | LatticeReading:
         return read_lattice(pixels, marks[-1])
     centre = np.array(marks[0].centre)
     shifts = np.resize(centre, _ALL_MOVES.shape[1]) - centre @ _ALL_MOVES
-    shapes, whole = 0, {name: list[tuple[str, str]]() for name in _MOVES}
+    alike: defaultdict[tuple[str, str], list[Floats]] = defaultdict(list)
     for colour in ("red", "orange", "green", "blue", "purple"):
-        mask = near(pixels, NAMED[colour], 40)
-        if not (found := blobs(mask, 200)):
-            continue
-        widened = cv2.dilate(mask, np.ones((3, 3), np.uint8))
-        shapes += len(found)
-        for shape in found:
+        for shape in blobs(near(pixels, NAMED[colour], 40), 200):
             points = shape.points()
+            alike[f"{colour} shapes", _form(shape, points)].append(points)
+    shapes, whole = sum(map(len, alike.values())), {name: list[tuple[str, str]]() for name in _MOVES}
+    for kinds, members in alike.items():
+        # Only a shape of the same colour and form is an image: a triangle covers most of a circle.
+        mask, (columns, rows) = np.zeros(pixels.shape[:2], np.uint8), np.concatenate(members).astype(int).T
+        mask[rows, columns] = 255
+        widened = cv2.dilate(mask, np.ones((3, 3), np.uint8))
+        for points in members:
             images = (points[::5] @ _ALL_MOVES + shifts).reshape(-1, len(shifts) // 2, 2)
-            landed = ((sample(widened, images) > 127).sum(axis=0) / len(images)).tolist()
-            kinds, overlaps = (f"{colour} shapes", _form(shape, points)), iter(landed)
+            overlaps = iter(((sample(widened, images) > 127).sum(axis=0) / len(images)).tolist())
             for name, moves in _MOVES.items():
                 if min(islice(overlaps, len(moves))) >= _LEAST_OVERLAP:
                     whole[name].append(kinds)

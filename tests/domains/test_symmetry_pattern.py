@@ -63,3 +63,10 @@ def test_a_turned_shape_on_a_grid_by_hand():
     assert keys["turned_count"] == read("turned_count") == 1
     sums = {(read("turned_sum", axis=a), read("repair_sum", axis=b)) for a, b in (("row", "column"), ("column", "row"))}
     assert (keys["turned_sum"], keys["repair_sum"]) in sums == {(5, 11), (3, 9)}
+
+
+def test_a_triangle_is_no_image_of_a_circle_of_its_colour():
+    triangles = Shape("triangle", "orange", (-31, 108.5), 202.8), Shape("triangle", "orange", (-31, -108.5), -22.8)
+    shapes = circles("orange", (30.6, -105.4), (30.6, 105.4)) + triangles
+    read = reader_of("symmetry_pattern", Scene(604, 601, (299, 308), "horizontal mirror", shapes, False, (-117, -74)))
+    assert (read("symmetry"), read("intact_or_broken")) == ("horizontal mirror", "intact")
