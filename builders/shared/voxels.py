@@ -5,11 +5,10 @@ coarse shapes, and up to a height of 4 no two cubes, and no two top edges, fall 
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from itertools import product
-from operator import or_
 
 import numpy as np
 
@@ -40,7 +39,6 @@ _SAMPLES = 40  # along each edge of a face, which puts one in the smallest shape
 _FACE_BITS = [((1 << _SAMPLES**2) - 1) << (face * _SAMPLES**2) for face in range(3)]
 _FIRST_EDGE = sum(1 << (step * _SAMPLES) for step in range(_SAMPLES))  # the front of a top, or the foot of a side
 _RIGHT_EDGE = ((1 << _SAMPLES) - 1) << (_SAMPLES * (_SAMPLES - 1))  # of a top
-_REACH = 5  # no cube hides part of one that is further behind it
 _FACE_SHARES = (4 / 12, 5 / 12, 3 / 12)  # of a cube's area in the picture
 
 
@@ -63,46 +61,28 @@ def extent_of(columns: Iterable[Column]) -> tuple[int, int, int]:
     return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, max(heights)
 
 
-def _place(x: int, y: int, z: int) -> int:
-    """Which bit stands for a cube. Rows and columns end in spare bits, so that no blocker's offset wraps round."""
-    if not (0 <= x <= 32 - _REACH and 0 <= z <= 16 - _REACH):
-        raise ValueError("a structure is at most 28 cubes wide and 12 high")
-    return ((y + _REACH) * 32 + x) * 16 + z
-
-
-def _solid(columns: Iterable[Column]) -> int:
-    return sum(((1 << height) - 1) << _place(x, y, 0) for x, y, height in columns)
-
-
 @cache
-def _blockers() -> dict[int, int]:
-    """For the bit of each cube that hides part of the one at the origin, a bit for each sample that it hides."""
+def _blockers() -> dict[Cube, int]:
+    """For each offset at which a cube hides part of the one at the origin, a bit for each sample that it hides."""
     steps = np.arange(_SAMPLES)
     shares = np.array(list(product(steps + 0.37, steps + 0.61))) / _SAMPLES  # off centre, so no ray grazes an edge
     samples = np.concatenate([face[0] + shares @ (face[[1, 3]] - face[0]) for face in _FACES])
     blockers = {}
-    for offset in product(range(_REACH), range(-_REACH, 1), range(_REACH)):
+    for offset in product(range(5), range(-5, 1), range(5)):
         walls = (np.add(offset, [[[0]], [[1]]]) - samples) / TOWARD_VIEWER
         struck = np.maximum(walls.min(axis=0).max(axis=1), 0) < walls.max(axis=0).min(axis=1)
         if struck.any():
-            bits = np.packbits(struck, bitorder="little").tobytes()
-            blockers[1 << _place(*offset)] = int.from_bytes(bits, "little")
+            blockers[offset] = int.from_bytes(np.packbits(struck, bitorder="little").tobytes(), "little")
     return blockers
 
 
-@cache
-def _in_front() -> int:
-    return sum(_blockers())
-
-
-def _hidden_samples(cube: Cube, solid: int) -> int:
+def _hidden_samples(cube: Cube, cubes: Container[Cube]) -> int:
     x, y, z = cube
-    return _hidden_by(solid >> _place(x, y - _REACH, z) & _in_front())
-
-
-@lru_cache(maxsize=4096)
-def _hidden_by(in_front: int) -> int:
-    return reduce(or_, (bits for cube, bits in _blockers().items() if cube & in_front), 0)
+    hidden = 0
+    for (a, b, c), bits in _blockers().items():
+        if (x + a, y + b, z + c) in cubes:
+            hidden |= bits
+    return hidden
 
 
 @lru_cache(maxsize=4096)
@@ -113,14 +93,14 @@ def _shares(hidden: int) -> tuple[float, float]:
 
 def shown_shares(cubes: list[Cube]) -> dict[Cube, tuple[float, float]]:
     """For each cube, the share in sight of its top and of its whole outline."""
-    solid = sum(1 << _place(*cube) for cube in set(cubes))
-    return {cube: _shares(_hidden_samples(cube, solid)) for cube in cubes}
+    present = set(cubes)
+    return {cube: _shares(_hidden_samples(cube, present)) for cube in cubes}
 
 
 def markable(columns: tuple[Column, ...]) -> list[Column]:
     """The columns whose whole top is in sight, so that a dot can go on it."""
-    solid = _solid(columns)
-    return [(x, y, h) for x, y, h in columns if not _hidden_samples((x, y, h - 1), solid) & _FACE_BITS[0]]
+    cubes = set(cubes_of(columns))
+    return [(x, y, h) for x, y, h in columns if not _hidden_samples((x, y, h - 1), cubes) & _FACE_BITS[0]]
 
 
 def count_hidden(columns: Iterable[Column]) -> int:
@@ -133,10 +113,9 @@ def is_legible(columns: tuple[Column, ...]) -> bool:
     What hides part of a top stands in front of it, so the part in sight reaches the top's own far edge, and that edge
     fixes its place. One structure alone therefore explains a legible picture.
     """
-    solid = _solid(columns)
-    tops_show = all(_shares(_hidden_samples((x, y, h - 1), solid))[0] >= LEAST_TOP for x, y, h in columns)
-    wholes = (_shares(_hidden_samples(cube, solid))[1] for cube in cubes_of(columns))
-    return tops_show and not any(0 < whole < LEAST_CUBE for whole in wholes)
+    shown = shown_shares(cubes_of(columns))
+    tops_show = all(shown[x, y, height - 1][0] >= LEAST_TOP for x, y, height in columns)
+    return tops_show and not any(0 < whole < LEAST_CUBE for _, whole in shown.values())
 
 
 def grow_columns(
@@ -170,13 +149,13 @@ def scatter_columns(rng: Stream, plate: tuple[int, int], weights: tuple[float, .
     Cells are settled from the front, so what hides a column is known before its height is chosen.
     """
     heights: dict[tuple[int, int], int] = {}
-    solid = 0
+    cubes: set[Cube] = set()
     for y, x in product(range(plate[1]), reversed(range(plate[0]))):
-        covered = [_hidden_samples((x, y, z), solid) for z in range(len(weights) - 1)]
+        covered = [_hidden_samples((x, y, z), cubes) for z in range(len(weights) - 1)]
         plain = [0, *(h for h in range(1, len(weights)) if _is_plain((x, y, h), covered, heights))]
         if height := rng.choices(plain, [weights[h] for h in plain])[0]:
             heights[x, y] = height
-            solid |= _solid([(x, y, height)])
+            cubes.update((x, y, z) for z in range(height))
     require(heights, "no_cubes")
     return tuple(sorted((x, y, height) for (x, y), height in heights.items()))
 
