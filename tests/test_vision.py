@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from grip_validation.shared.outlines import find_outlines
 from grip_validation.shared.vision import around, blobs, fit_circle, near
 
 
@@ -33,3 +34,11 @@ def test_near_holds_every_channel_to_the_tolerance(colour):
 def test_a_short_arc_far_from_the_origin_gives_its_circle():
     centre, radius = fit_circle(around((1400, 1100), 15, np.arange(0, 60)))
     assert (*centre, radius) == pytest.approx((1400, 1100, 15), abs=0.01)
+
+
+@pytest.mark.parametrize("share", [0, 0.2, 0.4, 0.6, 0.8, 1])
+def test_outlines_give_the_boxes_and_areas_of_blobs(share):
+    for seed in range(20):
+        mask = np.random.default_rng(seed).random((30, 40)) < share
+        expected = sorted((blob.box, blob.area) for blob in blobs(mask, 2))
+        assert sorted((part.box, part.area) for part in find_outlines(mask, 2)) == expected

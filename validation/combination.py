@@ -8,7 +8,8 @@ from scipy import ndimage
 from grip_datasets.drawing.palette import INK, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.panels import OPTION_LETTERS, Outline, captioned_panels, find_outlines
+from .shared.outlines import Outline, find_outlines
+from .shared.panels import OPTION_LETTERS, captioned_panels
 from .shared.tiling import Occupancy, judge_fit, occupancy
 from .shared.vision import Parameters, Pixels, expect, near, yes_no
 

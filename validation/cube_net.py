@@ -7,7 +7,7 @@ from itertools import combinations
 from grip_datasets.drawing.palette import NIGHT, WHITE
 from grip_datasets.records.facts import Value
 
-from .shared.panels import find_outlines
+from .shared.outlines import find_outlines
 from .shared.text import read_label
 from .shared.vision import Parameters, Pixels, expect, near, yes_no
 

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from grip_datasets.drawing.palette import INK, NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.panels import OPTION_LETTERS, find_outlines, find_panels, read_caption
+from .shared.outlines import find_outlines
+from .shared.panels import OPTION_LETTERS, find_panels, read_caption
 from .shared.vision import Floats, Parameters, Pixels, blobs, expect, fit_line, near, sample
 
 _SAME_PLACE = 5

@@ -6,7 +6,7 @@ from itertools import pairwise
 from grip_datasets.drawing.palette import INK
 from grip_datasets.records.facts import Value
 
-from .shared.panels import find_outlines
+from .shared.outlines import find_outlines
 from .shared.text import LETTERS, read_label
 from .shared.vision import Parameters, Pixels, expect, near
 

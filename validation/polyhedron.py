@@ -9,7 +9,7 @@ import numpy as np
 from grip_datasets.drawing.palette import INK, NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.panels import Outline, find_outlines
+from .shared.outlines import Outline, find_outlines
 from .shared.vision import Floats, Mask, Parameters, Pixels, blobs, crop, expect, near, sample, yes_no
 
 Graph = dict[int, set[int]]

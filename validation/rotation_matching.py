@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from grip_datasets.drawing.palette import PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.panels import OPTION_LETTERS, Outline, captioned_panels, find_outlines
+from .shared.outlines import Outline, find_outlines
+from .shared.panels import OPTION_LETTERS, captioned_panels
 from .shared.vision import Floats, Parameters, Pixels, expect, near, sample
 
 _MOST_GAP = 3.5

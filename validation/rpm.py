@@ -12,7 +12,8 @@ import numpy as np
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.panels import find_outlines, find_panels, read_caption
+from .shared.outlines import find_outlines
+from .shared.panels import find_panels, read_caption
 from .shared.vision import Floats, Parameters, Pixels, coverage, crop, expect, near, sample
 
 T = TypeVar("T")

@@ -1,14 +1,11 @@
 from itertools import product
 
-import numpy as np
 import pytest
 
 from grip_builders.combination import Scene, judge
 from grip_builders.shared.cells import cut, exact_cover, grow, normalise, turns, turns_and_flips
 from grip_datasets.generation.randomness import Stream
-from grip_validation.shared.panels import find_outlines
 from grip_validation.shared.tiling import can_fill, every_orientation, occupancy, quarter_turns
-from grip_validation.shared.vision import blobs
 from worked import keys_of, reader_of
 
 
@@ -64,11 +61,3 @@ def test_the_two_searches_agree_in_two_and_three_dimensions(box):
             assert can_fill(occupancy(target), [readers(occupancy(piece)) for piece in pieces]) == fills
             outcomes.add(fills)
     assert outcomes == {True, False}
-
-
-@pytest.mark.parametrize("share", [0, 0.2, 0.4, 0.6, 0.8, 1])
-def test_outlines_give_the_boxes_and_areas_of_blobs(share):
-    for seed in range(20):
-        mask = np.random.default_rng(seed).random((30, 40)) < share
-        expected = sorted((blob.box, blob.area) for blob in blobs(mask, 2))
-        assert sorted((part.box, part.area) for part in find_outlines(mask, 2)) == expected

@@ -1,18 +1,14 @@
-"""Finds the framed panels of a picture, the captions above them, and the outlines of shapes."""
+"""Finds the framed panels of a picture and reads the captions above them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import cv2
-import numpy as np
-from numpy.typing import NDArray
 
 from grip_datasets.drawing.palette import GRID
-from grip_datasets.errors import UnreadableError
 
 from .text import read_label
-from .vision import Mask, Pixels, Point, crop, expect, near
+from .vision import Pixels, expect, near
 
 OPTION_LETTERS = ("A", "B", "C", "D")
 _LEAST_SIDE = 60
@@ -23,40 +19,6 @@ _FRAME = 5
 class Panel:
     box: tuple[int, int, int, int]  # the frame's outer edge, in the whole picture
     pixels: Pixels  # what the frame encloses
-
-
-@dataclass(frozen=True)
-class Outline:
-    """The outer boundary of a connected part of a mask."""
-
-    contour: NDArray[np.int32]  # the column and row of each pixel on it, as OpenCV gives them
-    box: tuple[int, int, int, int]
-    area: int  # in pixels, without any holes
-
-    @property
-    def centre(self) -> Point:
-        """Of all that it encloses."""
-        moments = cv2.moments(self.contour)
-        return moments["m10"] / moments["m00"] + 0.5, moments["m01"] / moments["m00"] + 0.5
-
-
-def find_outlines(mask: Mask, least_area: int = 12) -> list[Outline]:
-    """The parts that `blobs` finds, from the top. Where they are few, this takes a fraction of the time."""
-    contours, links = cv2.findContours(mask.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
-    areas = [0.0] * len(contours)
-    for place, contour in enumerate(contours):
-        # Pick's theorem counts the pixels on and within a part's boundary, and those within a hole's.
-        inside, around = cv2.contourArea(contour) - len(contour) / 2 + 1, int(links[0, place, 3])
-        if around < 0:
-            areas[place] += inside + len(contour)
-        else:
-            areas[around] -= inside
-    found = []
-    for contour, area in zip(contours, areas, strict=True):
-        if area >= max(least_area, 1):
-            x, y, width, height = cv2.boundingRect(contour)
-            found.append(Outline(np.asarray(contour, np.int32), (x, y, x + width, y + height), round(area)))
-    return sorted(found, key=lambda outline: (outline.box[1], outline.contour.item(0)))
 
 
 def find_panels(pixels: Pixels) -> list[Panel]:
@@ -74,18 +36,7 @@ def find_panels(pixels: Pixels) -> list[Panel]:
 
 def read_caption(pixels: Pixels, panel: Panel, captions: Sequence[str]) -> str:
     left, top, right, _ = panel.box
-    strip = crop(pixels, (left, top - 26, right, top - 3), 2)
-    try:
-        return _read_strip(strip.tobytes(), strip.shape, tuple(captions))
-    except UnreadableError as error:
-        raise UnreadableError(f"above the panel at {left}, {top}: {error}") from None
-
-
-@lru_cache(maxsize=128)
-def _read_strip(levels: bytes, shape: tuple[int, ...], captions: tuple[str, ...]) -> str:
-    """The same captions recur, pixel for pixel, from one picture to the next."""
-    strip = np.frombuffer(levels, np.uint8).reshape(shape)
-    return read_label(strip, (0, 0, shape[1], shape[0]), captions, bold=True)
+    return read_label(pixels, (left, top - 26, right, top - 3), captions, bold=True)
 
 
 def captioned_panels(pixels: Pixels, captions: Sequence[str]) -> dict[str, Panel]:

@@ -66,8 +66,9 @@ def expect(condition: object, problem: str) -> None:
 
 def near(pixels: Pixels, colour: Colour, tolerance: int = 12) -> Mask:
     """255 where every channel is within `tolerance` of the colour, and 0 elsewhere."""
-    # OpenCV has vector code for single channels only. It writes aligned ones past the cache, so these start a byte in.
-    channels = list(np.empty((3, pixels.shape[0], pixels.shape[1] + 1), pixels.dtype)[..., 1:])
+    # OpenCV has vector code for single channels only. It writes aligned ones past the cache, so these lie oddly apart.
+    height, width = pixels.shape[:2]
+    channels = list(np.empty((3, height * width | 1), pixels.dtype)[:, : height * width].reshape(3, height, width))
     red, green, blue = (
         cv2.inRange(channel, (level - tolerance,), (level + tolerance,))
         for channel, level in zip(cv2.split(pixels, channels), map(int, colour), strict=True)
