@@ -16,6 +16,7 @@ from .palette import Colour
 
 SCALE = 4  # one row of a pixel's cells is exactly one uint32
 _PALETTE_SIZE = 256
+_BAND = 80  # rows of pixels whose intermediate arrays stay in the CPU's cache
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _AFTER_THE_PIXELS = 16  # bytes: their checksum, and the closing chunk
 _CODE_SHIFTS = np.array([16, 8, 0])
@@ -100,12 +101,18 @@ def data_uri(picture: bytes) -> str:
 
 def _find_edges(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
     """Each pixel's first cell, and the flat positions of the pixels whose sixteen cells differ."""
-    corner = rows[:, 0].astype(np.uint8)
-    words, uniform = rows.view(np.int32), (corner * np.uint32(0x01010101)).view(np.int32)
-    mixed = np.zeros(corner.shape, np.uint8)
-    for row in range(SCALE):
-        cv2.bitwise_or(mixed, cv2.compare(words[:, row], uniform, cv2.CMP_NE), mixed)
-    return corner, np.flatnonzero(mixed > 0)
+    height, _, width = rows.shape
+    corner, mixed = np.empty((height, width), np.uint8), np.empty((height, width), bool)
+    for start in range(0, height, _BAND):
+        band, of_band = rows[start : start + _BAND], mixed[start : start + _BAND]
+        # Contiguous arrays are compared, which numpy does several times faster than strided ones.
+        unlike_above, flat, top = np.empty(band.shape, bool), band.ravel(), band[:, 0].copy()
+        np.not_equal(flat[width:], flat[:-width], out=unlike_above.ravel()[width:])
+        np.not_equal(top >> 8, top & 0xFFFFFF, out=of_band)  # each cell of the top row against the next
+        for row in range(1, SCALE):
+            of_band |= unlike_above[:, row]
+        corner[start : start + _BAND] = top
+    return corner, np.flatnonzero(mixed)
 
 
 def _average(rows: NDArray[np.uint32], edges: NDArray[np.intp], fills: NDArray[np.int64]) -> NDArray[np.int32]:
