@@ -30,7 +30,9 @@ def read(pixels: Pixels) -> Diagram:
     ink, blue = near(pixels, INK, 70), near(pixels, NAMED["blue"], 60)
     parts = blobs(ink, 25)
     bar = max(parts, key=lambda part: part.width)
-    marks = [part for part in parts if part.top < bar.top - 10]
+    beside = (word for word in boxed_words(ink, 7) if word.left > bar.right and word.bottom > bar.top)
+    number, unit, *_ = sorted(beside, key=lambda word: word.left)
+    marks = [part for part in parts if part.bottom <= bar.top or part.left > unit.right]  # a letter can be as low
     dots = [part for part in marks if part.height < 13]
     expect(len(dots) == 1, "no single dot")
     dot = complex(*dots[0].centre)
@@ -45,7 +47,6 @@ def read(pixels: Pixels) -> Diagram:
     letters = read_letters(pixels, [part for part in marks if part.height >= 13])
     named = name_places(letters, [((dot + tip).real, (dot + tip).imag) for tip in tips])
 
-    number = min((w for w in boxed_words(ink, 7) if w.left > bar.right and w.bottom > bar.top), key=lambda w: w.left)
     newtons = int(read_label(pixels, number.box, [str(value) for value in range(5, 101, 5)]))
     arrows = {letter: 1j * tips[place] * newtons / bar.width for letter, place in named.items()}
     return Diagram(arrows, {"weight": -1} | _support(pixels, dot))

@@ -3,6 +3,8 @@ from itertools import combinations
 from pytest import approx
 
 from grip_builders.fbd import DOMAIN, Force, Scene
+from grip_datasets.audit.readers import inspect_picture
+from grip_datasets.generation.items import Recipe, make_item
 from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
@@ -29,3 +31,8 @@ def test_lengths_are_equal_or_plainly_apart():
     for index in range(100):
         lengths = sorted(force.length for force in DOMAIN.sample(Stream("lengths", index), DOMAIN.hard).forces)
         assert all(a == b or b >= 1.15 * a for a, b in combinations(lengths, 2))
+
+
+def test_a_letter_level_with_the_scale_bar_is_read():
+    item = make_item(Recipe("fbd", 2**120 + 11, "ladder"), 503)  # its weight reaches the outermost ring
+    assert inspect_picture(item.picture, item.rows, item.scene, None).disputes == []
