@@ -7,7 +7,9 @@ runs between the domains, so both meet the same load. Top rungs above 4 are time
 """
 
 import argparse
+import json
 import random
+import shutil
 import tempfile
 import time
 from collections import deque
@@ -25,6 +27,7 @@ from grip_datasets.audit.readers import inspect_picture
 from grip_datasets.documents.tables import format_table
 from grip_datasets.generation.items import Recipe, make_item
 from grip_datasets.generation.registry import builder, domains
+from grip_datasets.storage.layout import KEYS, report_path
 
 SEED = 2**120
 CLOCKS_PER_DOMAIN = 8
@@ -43,19 +46,23 @@ def draw_clocks(count: int, folder: Path) -> None:
     baseline.write_parquet([baseline.clock(rng) for _ in range(count)], folder)
 
 
-def report_builds(names: list[str], images: int, photos: str | None, scratch: Path) -> None:
+def report_builds(names: list[str], images: int | None, photos: str | None, scratch: Path) -> None:
     draw_clocks(2, scratch)
     build(scratch / "warm", names[0], 2, SEED, workers=1, photos=photos)  # a build pays for its imports once
-    ours, clocks = {}, []
+    ours, clocks, withheld = {}, [], 0
     for name in names:
         clocks.append(milliseconds(draw_clocks, CLOCKS_PER_DOMAIN, scratch) / CLOCKS_PER_DOMAIN)
-        count = min(images, builder(name).images or images)
-        ours[name] = milliseconds(build, scratch / name, name, count, SEED, workers=1, photos=photos) / count
+        started = time.process_time()
+        built = build(scratch / name, name, images, SEED, workers=1, photos=photos)
+        ours[name] = 1000 * (time.process_time() - started) / built.images[name]
+        withheld += len(json.loads((scratch / name / KEYS / report_path(name)).read_bytes())["withheld"])
+        shutil.rmtree(scratch / name)
     clock, mean = fmean(clocks), fmean(ours.values())
     print(
         format_table(["domain", "ms", "/ baseline"], [[n, f"{ms:.1f}", f"{ms / clock:.3f}"] for n, ms in ours.items()])
     )
-    print(f"The mean over the domains is {mean:.1f} ms, {mean / clock:.3f} of the baseline's clock ({clock:.1f} ms).\n")
+    print(f"The mean over the domains is {mean:.1f} ms, {mean / clock:.3f} of the baseline's clock ({clock:.1f} ms).")
+    print(f"Pictures withheld: {withheld}.\n")
 
 
 def report_top_rungs(names: list[str]) -> None:
@@ -82,7 +89,7 @@ def main() -> None:
     drawn = [name for name in domains() if builder(name).photos != "required"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("domains", nargs="*", default=drawn)
-    parser.add_argument("--images", type=int, default=1000)
+    parser.add_argument("--images", type=int, help="per domain (default: each domain's full size)")
     parser.add_argument("--photos", help="a photo folder, for timing the photo configs by name")
     args = parser.parse_args()
     cv2.setNumThreads(1)
