@@ -113,9 +113,9 @@ def is_legible(columns: tuple[Column, ...]) -> bool:
     What hides part of a top stands in front of it, so the part in sight reaches the top's own far edge, and that edge
     fixes its place. One structure alone therefore explains a legible picture.
     """
-    shown = shown_shares(cubes_of(columns))
-    tops_show = all(shown[x, y, height - 1][0] >= LEAST_TOP for x, y, height in columns)
-    return tops_show and not any(0 < whole < LEAST_CUBE for _, whole in shown.values())
+    cubes = set(cubes_of(columns))
+    tops_show = all(_shares(_hidden_samples((x, y, h - 1), cubes))[0] >= LEAST_TOP for x, y, h in columns)
+    return tops_show and not any(0 < _shares(_hidden_samples(cube, cubes))[1] < LEAST_CUBE for cube in cubes)
 
 
 def grow_columns(

@@ -9,7 +9,7 @@ from typing import Any
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFile
+from PIL import Image
 from zlib_ng import zlib_ng
 
 from .palette import Colour
@@ -18,7 +18,7 @@ SCALE = 4  # one row of a pixel's cells is exactly one uint32
 _PALETTE_SIZE = 256
 _BAND = 80  # rows of pixels whose intermediate arrays stay in the CPU's cache
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_AFTER_THE_PIXELS = 16  # bytes: their checksum, and the closing chunk
+_MOST_PIXELS = 50_000_000  # a larger file goes to Pillow, which has its own limit
 _CODE_SHIFTS = np.array([16, 8, 0])
 _SUM_SHIFTS = 2 * _CODE_SHIFTS  # channels lie 16 bits apart, so that sixteen colours sum without carrying
 
@@ -37,7 +37,7 @@ def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
     shown = [index for index in range(len(colours)) if index in plain]  # a colour that is wholly covered stays out
     codes = (fills[shown] << _CODE_SHIFTS).sum(axis=1).astype(np.int32)
     fitted = _fit_palette(codes, blends, uses)
-    palette = np.unique(np.concatenate([codes, fitted]))
+    palette = np.array(sorted({*codes.tolist(), *fitted.tolist()}), np.int32)
     renumber = np.zeros(_PALETTE_SIZE, np.uint8)
     renumber[shown] = np.searchsorted(palette, codes)
     pixels = cv2.LUT(corner, renumber)
@@ -61,28 +61,26 @@ def _frame(width: int, height: int, palette: bytes, compressed: bytes) -> bytes:
 
 def decode(picture: bytes) -> NDArray[np.uint8]:
     """Height x width x RGB."""
-    image = Image.open(io.BytesIO(picture))
-    drawn = _read_png(picture, image)
-    return np.asarray(image.convert("RGB")) if drawn is None else drawn
-
-
-def _read_png(picture: bytes, image: ImageFile.ImageFile) -> NDArray[np.uint8] | None:
-    """Undoes `_write_png` in a third of Pillow's time. None for any other file, such as a photo."""
-    if image.format != "PNG" or not image.palette or not image.tile:
-        return None
-    palette, compressed = bytes(image.palette.palette), picture[image.tile[0].offset : -_AFTER_THE_PIXELS]
-    if _frame(*image.size, palette, compressed) != picture:
-        return None
     try:
-        inflated = zlib_ng.decompressobj().decompress(compressed, image.height * (image.width + 1) + 1)
-        rows = np.frombuffer(inflated, np.uint8).reshape(image.height, image.width + 1)
-        listed = np.frombuffer(palette, np.uint8).reshape(-1, 3)[:_PALETTE_SIZE]
-    except (zlib_ng.error, ValueError):  # type: ignore[misc]
-        return None
+        return _read_png(picture)
+    except (ValueError, zlib_ng.error):  # type: ignore[misc]
+        return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB"))
+
+
+def _read_png(picture: bytes) -> NDArray[np.uint8]:
+    """Undoes `_write_png` in a third of Pillow's time. Raises ValueError for any other file, such as a photo."""
+    width, height, palette_bytes = (int.from_bytes(picture[start : start + 4]) for start in (16, 20, 33))
+    palette, compressed = picture[41 : 41 + palette_bytes], picture[53 + palette_bytes : -16]
+    if _frame(width, height, palette, compressed) != picture or not 0 < width * height <= _MOST_PIXELS:
+        raise ValueError("another kind of file")
+    inflated = zlib_ng.decompressobj().decompress(compressed, height * (width + 1) + 1)
+    rows = np.frombuffer(inflated, np.uint8).reshape(height, width + 1)
+    if rows[:, 0].any():
+        raise ValueError("filtered rows")
     colours = np.zeros((_PALETTE_SIZE, 4), np.uint8)  # each is looked up as one 32-bit word
-    colours[: len(listed), :3] = listed
-    words = cv2.LUT(rows[:, 1:], colours.view(np.int32)).view(np.uint8).reshape(image.height, image.width, 4)
-    return None if rows[:, 0].any() else np.asarray(cv2.cvtColor(words, cv2.COLOR_RGBA2RGB))
+    colours[: palette_bytes // 3, :3] = np.frombuffer(palette, np.uint8).reshape(-1, 3)
+    words = cv2.LUT(rows[:, 1:], colours.view(np.int32)).view(np.uint8).reshape(height, width, 4)
+    return np.asarray(cv2.cvtColor(words, cv2.COLOR_RGBA2RGB))
 
 
 def picture_size(picture: bytes) -> tuple[int, int]:
