@@ -1,5 +1,6 @@
 """Runs tasks in this process, on all of this machine's cores, or on a Ray cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -49,7 +50,7 @@ def open_executor(kind: str = "local", workers: int | None = None) -> Iterator[E
         raise InputError(f"workers must be a whole number of 1 or more, not {workers!r}")
     if kind not in ("local", "ray"):
         raise InputError(f"the executor must be local or ray, not {kind!r}")
-    with threadpool_limits(1):
+    with threadpool_limits(1), _few_full_collections():
         if kind == "ray":
             yield from _ray(workers)
         elif (workers := workers or loky.cpu_count()) == 1:
@@ -62,6 +63,17 @@ def open_executor(kind: str = "local", workers: int | None = None) -> Iterator[E
                 yield Executor(lambda task: pool.submit(_on_one_thread, task), workers * _QUEUED_PER_WORKER)
             finally:
                 pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _few_full_collections() -> Iterator[None]:
+    """The checks hold many rows, none of them in a cycle, and each full collection would walk them all."""
+    young, middle, old = gc.get_threshold()
+    gc.set_threshold(young, middle, 30 * old)
+    try:
+        yield
+    finally:
+        gc.set_threshold(young, middle, old)
 
 
 def _ray(workers: int | None) -> Iterator[Executor]:

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..records.rows import Row
 from .guessers import Clues, Groups, band, group
@@ -12,42 +13,61 @@ from .options import Attributes
 Seen = dict[str, Any]
 
 
+class _Options(NamedTuple):
+    asked_about: set[str]
+    places: dict[str, int]  # by letter and by number
+    columns: dict[str, list[Any]]  # each attribute's value in every option
+    standings: dict[str, list[str]]
+    clues: Seen
+
+
 def glimpses(rows: Sequence[Row], scenes: Mapping[str, Row], blind: Clues) -> Iterator[tuple[str, Clues]]:
     """Each partial view that the rows of one question type have, with its clues."""
     question_type, shown = rows[0]["question_type"], [scenes[row["image_id"]] for row in rows]
-    drawn = [json.loads(scene["options"]) for scene in shown]
-    if any(drawn) and not any(question_type in trial.get("asked_about", ()) for trials in drawn for trial in trials):
+    drawn = [_read_options(scene["options"]) for scene in shown]
+    if any(options.places for options in drawn) and not any(question_type in options.asked_about for options in drawn):
         pairs = zip(drawn, blind.parameters, strict=True)
-        yield "options alone", _clues([_of_options(trials, given) for trials, given in pairs], blind)
+        yield "options alone", _clues([_of_options(options, given) for options, given in pairs], blind)
     glances = [json.loads(scene["glances"]).get(question_type, {}) for scene in shown]
     if any(glances):
         yield "a glance", _clues([({}, seen) for seen in glances], blind)
 
 
-def _of_options(trials: Sequence[Mapping[str, Any]], given: Mapping[str, Any]) -> tuple[Seen, Seen]:
-    """Clues to try one at a time, and the fewer that are worth trying together."""
+@lru_cache(maxsize=6000)
+def _read_options(text: str) -> _Options:
+    """What is the same for every question about a picture."""
+    trials = json.loads(text)
     options: Attributes = [
         {name: value for part in parts for name, value in part.items()}
         for parts in zip(*(trial["attributes"] for trial in trials), strict=False)
     ]
-    places = {label: place for place in range(len(options)) for label in (chr(ord("A") + place), str(place + 1))}
-    named = {parameter: places[str(value)] for parameter, value in given.items() if str(value) in places}
-    single: Seen = {}
-    together: Seen = {}
     columns = {name: [option[name] for option in options] for name in (options[0] if options else ())}
+    single: Seen = {}
+    standings = {}
     for name, values in columns.items():
         ranks = [sum(other < value for other in values) for value in values]  # type: ignore[operator]
         shared = [values.count(value) for value in values]
         single |= {f"least {name}": min(values), f"most {name}": max(values), f"kinds of {name}": len(set(values))}
         single |= {f"commonest {name}": values[shared.index(max(shared))], f"order by {name}": str(ranks)}
         single[f"options alike in {name}"] = str(shared)
-        for parameter, place in named.items():
-            single[f"{name} of {parameter}"] = value = values[place]
-            together[f"standing of {parameter} in {name}"] = f"{ranks[place]} {shared[place]}"
-            if not isinstance(value, str):
-                single[f"excess {name} of {parameter}"] = value - median(map(float, values))
+        standings[name] = [f"{rank} {alike}" for rank, alike in zip(ranks, shared, strict=True)]
     single["which attributes vary"] = str([len(set(values)) > 1 for values in columns.values()])
     single["how far each attribute varies"] = str([len(set(values)) for values in columns.values()])
+    places = {label: place for place in range(len(options)) for label in (chr(ord("A") + place), str(place + 1))}
+    asked_about = {question_type for trial in trials for question_type in trial.get("asked_about", ())}
+    return _Options(asked_about, places, columns, standings, single)
+
+
+def _of_options(options: _Options, given: Mapping[str, Any]) -> tuple[Seen, Seen]:
+    """Clues to try one at a time, and the fewer that are worth trying together."""
+    single, together = dict(options.clues), {}
+    for parameter, label in given.items():
+        if (place := options.places.get(str(label))) is not None:
+            for name, values in options.columns.items():
+                single[f"{name} of {parameter}"] = value = values[place]
+                together[f"standing of {parameter} in {name}"] = options.standings[name][place]
+                if not isinstance(value, str):
+                    single[f"excess {name} of {parameter}"] = value - median(map(float, values))
     return single, together
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -122,8 +123,7 @@ class RowCheck:
         if not fits_rung(image.size, item.public[0]["rung"]):
             yield "the picture is over 1.2 megapixels or 1,536 px a side"
         if image.format == "PNG" and image.palette:
-            palette = bytes(image.palette.palette)
-            colours = [palette[start : start + 3] for start in range(0, len(palette), 3)]
+            colours = re.findall(b"(?s)...", bytes(image.palette.palette))
             if image.info or colours != sorted(colours):
                 yield "the picture has metadata or an unsorted palette"
 
