@@ -57,7 +57,7 @@ def read(pixels: Pixels) -> Reading:
     expect(len(labelled) == len(_WORDS), "a label is missing")
     expect(fills[labelled["HOME"]].argmax() == 1, "HOME is not green")
     pairs = KDTree(centres).query_pairs(1.45 * width, output_type="ndarray")
-    ends = np.concatenate([pairs, pairs[:, ::-1]]).T
+    ends = np.concatenate([pairs, pairs[:, ::-1]], dtype=np.int32).T  # SciPy 1.13's dijkstra takes no wider index
     touching = csr_array((np.ones(2 * len(pairs)), (ends[0], ends[1])), (len(centres), len(centres)))
     return Reading(centres, touching, np.abs(fills - NAMED["grey"]).max(axis=1) < 20, labelled)
 
