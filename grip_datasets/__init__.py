@@ -10,14 +10,14 @@ from .moved import MOVED, MovedModules
 
 if TYPE_CHECKING:
     from .building import build
-    from .generation.solving import solve
+    from .generation.solving import describe, solve
     from .grading import grade
     from .streaming import stream
 
-__all__ = ["GripError", "InputError", "build", "domains", "grade", "solve", "stream"]
+__all__ = ["GripError", "InputError", "build", "describe", "domains", "grade", "solve", "stream"]
 
 # Loaded on first use, so that `grip --help` and `grade` do not wait for numpy, pyarrow or datasets.
-_HOMES = {"build": "building", "grade": "grading", "solve": "generation.solving", "stream": "streaming"}
+_HOMES = {"build": "building", "describe": "generation.solving", "grade": "grading", "solve": "generation.solving", "stream": "streaming"}
 
 sys.meta_path.append(MovedModules())
 

@@ -12,6 +12,7 @@ from ..storage.stored import local_halves
 from ..storage.subsets import pick_mini
 from .evidence import Evidence
 from .readers import inspect_picture
+from .solutions import solution_problems
 from .statistics import measure
 
 
@@ -38,6 +39,8 @@ def examine_subsets(out: Path, manifests: Manifests, evidence: Mapping[str, Evid
             picture = row["image"]["bytes"]
             if row["image_id"] != make_image_id(domain, index_of(row["image_id"]), picture):
                 found.problems.append(f"{row['image_id']} in {DEV}: the picture does not match its id")
+            problems = solution_problems(row, picture_size(picture))
+            found.problems += [f"{row['question_id']} in {DEV}: {problem}" for problem in problems]
             if disputes := inspect_picture(picture, [row], scene, None).disputes:
                 found.disputes[row["image_id"]] = [f"in {DEV}: {dispute}" for dispute in disputes]
         if rows:

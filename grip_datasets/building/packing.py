@@ -20,13 +20,12 @@ from ..records.rows import (
     index_of,
     public_columns,
     split_of,
-    stored_columns,
     to_json,
 )
 from ..records.rungs import LADDER
 from ..storage.layout import KEYS, PUBLIC, shard_prefix
 from ..storage.manifest import FORMAT_VERSION, Entry
-from ..storage.shards import RowDigest, ShardWriter, combine_digests
+from ..storage.shards import EarlierDigests, ShardWriter, combine_digests
 from .plan import Job, libraries_of
 from .withdrawing import HELD_OUT, withdrawn_indices
 
@@ -41,7 +40,7 @@ def pack(
     public = {split: ShardWriter(out / PUBLIC, shard_prefix(name, split), public_columns(answers)) for split in SPLITS}
     keys = {split: ShardWriter(out / KEYS, shard_prefix(name, split), KEY_COLUMNS) for split in SPLITS}
     keys["scenes"] = ShardWriter(out / KEYS, shard_prefix(name, "scenes"), SCENE_COLUMNS)
-    as_before = {split: RowDigest() for split in SPLITS}
+    earlier = EarlierDigests(public_columns(answers))
     rejections, question_types, seen = Counter[str](), Counter[str](), set()
     gone = withdrawn_indices(job.withdrawn, HELD_OUT)
     for item, inspection in (pair for pair in items if index_of(pair[0].image_id) not in gone):
@@ -59,8 +58,7 @@ def pack(
             rows = [row for row in item.rows if split_of(row["level"]) == split]
             public[split].add(rows, item.picture)
             keys[split].add(rows)
-            if rows:
-                as_before[split].add(rows, stored_columns(public_columns(answers), split, 1))
+            earlier.add(split, rows)
     if not seen:
         raise InputError(f"every picture of {name} at this size is withdrawn; raise --images")
     for writer in (*public.values(), *keys.values()):
@@ -89,7 +87,7 @@ def pack(
             gates=GATES,
             withdrawn=job.withdrawn,
             rungs=job.recipe.rungs,
-            format_1_digest=combine_digests(as_before.values()),
+            **earlier.fields(),
         )
         for half, writers in ((PUBLIC, public), (KEYS, keys))
     }

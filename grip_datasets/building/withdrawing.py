@@ -18,7 +18,7 @@ from ..records.rows import SCENE_COLUMNS, SPLITS, Row, index_of, stored_columns
 from ..storage.folder import Folder
 from ..storage.layout import DEV, KEYS, PUBLIC, companion_paths, shard_prefix
 from ..storage.manifest import Entry, Manifests
-from ..storage.shards import RowDigest, ShardWriter, combine_digests
+from ..storage.shards import EarlierDigests, ShardWriter, combine_digests
 from ..storage.sources import Source
 from ..storage.stored import Half
 from ..storage.subsets import stage_subsets
@@ -55,7 +55,7 @@ def withdraw_from(
         withdrawn = _locate(name, image_ids, holders, of_dev)
         dev[name] = [row for row in of_dev if index_of(row["image_id"]) not in withdrawn_indices(withdrawn, DEV)]
         public, keys = (_rewrite(folder.staged / half, stored, name, withdrawn) for half, stored in halves.items())
-        shared: dict[str, Any] = {"public_digest": public.digest, "format_1_digest": public.format_1_digest}
+        shared: dict[str, Any] = {"public_digest": public.digest, "format_1_digest": public.format_1_digest, "format_2_digest": public.format_2_digest}
         manifests.public.domains[name], manifests.keys.domains[name] = (
             replace(public, **shared),
             replace(keys, **shared),
@@ -83,18 +83,18 @@ def _rewrite(place: Path, half: Half, name: str, withdrawn: dict[str, str]) -> E
     tables = dict.fromkeys(SPLITS, half.manifest.columns) | (
         {"scenes": SCENE_COLUMNS} if half.manifest.half == KEYS else {}
     )
-    writers, as_before, types, images = {}, {}, Counter[str](), set()
+    writers, earlier, types, images = {}, EarlierDigests(half.manifest.columns), Counter[str](), set()
     for table, columns in tables.items():
         writer = writers[table] = ShardWriter(
             place, shard_prefix(name, table), stored_columns(columns, table, entry.format_version)
         )
-        as_before[table] = RowDigest()
         for image_id, group in groupby(half.rows(name, table), itemgetter("image_id")):
             if index_of(image_id) not in gone:
                 rows = list(group)
                 writer.add(rows, rows[0]["image"]["bytes"] if "image" in columns else b"")
-                as_before[table].add(rows, stored_columns(columns, table, 1))
-                types.update(row["question_type"] for row in rows if table in SPLITS)
+                if table in SPLITS:
+                    earlier.add(table, rows)
+                    types.update(row["question_type"] for row in rows)
                 images.add(image_id)
         writer.close()
     if not images:
@@ -105,7 +105,7 @@ def _rewrite(place: Path, half: Half, name: str, withdrawn: dict[str, str]) -> E
         rows={split: writers[split].rows for split in entry.rows},
         question_types=dict(sorted(types.items())),
         digest=combine_digests(writer.digest for writer in writers.values()),
-        format_1_digest=combine_digests(as_before.values()),
         files={path: digest for writer in writers.values() for path, digest in writer.files.items()},
         withdrawn=withdrawn,
+        **earlier.fields(),
     )

@@ -36,7 +36,7 @@ class Canvas:
         self.width, self.height = width, height
         self._cells = np.zeros((height * SCALE, width * SCALE), np.uint8)
         self._indices = {background: 0}
-        self._labels: list[Box] = []
+        self.labels: dict[Box, str] = {}
 
     def polygon(
         self, points: Points, fill: Colour | None = None, outline: Colour | None = None, width: float = 2
@@ -118,8 +118,8 @@ class Canvas:
         """
         box = text_box(at, text, size, bold=bold, align=align)
         self._require_inside(box)
-        require(not any(boxes_touch(box, other, 2) for other in self._labels), "labels_collide")
-        self._labels.append(box)
+        require(not any(boxes_touch(box, other, 2) for other in self.labels), "labels_collide")
+        self.labels[box] = text
         mask, _ = _text_mask(text, size, bold)
         left, top = round(box[0] * SCALE), round(box[1] * SCALE)
         np.copyto(self._cells[top : top + mask.shape[0], left : left + mask.shape[1]], self._index(colour), where=mask)

@@ -1,10 +1,11 @@
 """Prompt templates, and the questions that a builder makes from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from .facts import Fact
 from .replies import write_number
+from .steps import Step
 
 Parameter = str | int | float | Sequence[str] | Sequence[int]
 
@@ -34,11 +35,10 @@ class Template:
     def wordings(self) -> tuple[str, ...]:
         return (self.text,) if isinstance(self.text, str) else self.text
 
-    def ask(self, facts: Fact | Mapping[str, Fact], /, **parameters: Parameter) -> "Question":
-        """Pair the key (one fact, or several by name) with the values for the placeholders."""
-        if isinstance(facts, Fact):
-            return Question(self, (facts,), parameters)
-        return Question(self, tuple(fact.named(name) for name, fact in facts.items()), parameters)
+    def ask(self, facts: Fact | Mapping[str, Fact], steps: Iterable[Step] = (), /, **parameters: Parameter) -> "Question":
+        """Pair the key (one fact, or several by name) with the steps that reach it, and the placeholders' values."""
+        named = (facts,) if isinstance(facts, Fact) else tuple(fact.named(name) for name, fact in facts.items())
+        return Question(self, named, parameters, tuple(steps))
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Question:
     template: Template
     facts: tuple[Fact, ...]
     parameters: Mapping[str, Parameter]
+    steps: tuple[Step, ...] = ()
 
 
 def write_parameter(value: Parameter) -> str:

@@ -19,7 +19,7 @@ def write_value(value: Value) -> str:
         case set() | frozenset():
             return ", ".join(sorted(value)) or "none"
         case list():
-            return " > ".join(rank if isinstance(rank, str) else " = ".join(rank) for rank in value)
+            return ", ".join(rank if isinstance(rank, str) else " = ".join(rank) for rank in value)
         case tuple():
             return f"({', '.join(map(write_number, value))})"
     return write_number(value)

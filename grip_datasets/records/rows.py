@@ -10,9 +10,9 @@ Row = dict[str, Any]
 
 SPLITS = ("closed", "open")
 SHARED_COLUMNS = ("question_id", "image_id", "domain", "family", "question_type", "level")
-ANSWER_COLUMNS = ("answer", "facts")
-KEY_COLUMNS = (*SHARED_COLUMNS, *ANSWER_COLUMNS, "rung", "load", "conditions")
+KEY_COLUMNS = (*SHARED_COLUMNS, "answer", "facts", "rung", "load", "conditions", "solution", "steps")
 SCENE_COLUMNS = ("image_id", "domain", "scene", "conditions", "options", "glances")
+_FIRST_FORMAT = {"rung": 2, "load": 2, "conditions": 2, "solution": 3, "steps": 3}
 # Configs, folders and pages that stand beside the domains'.
 RESERVED_NAMES = ("all", "combined", "default", "dev", "index", "mini", "quiz", "scenes")
 
@@ -25,8 +25,8 @@ def public_columns(answers: str) -> tuple[str, ...]:
 
 def stored_columns(columns: Sequence[str], table: str, format_version: int) -> list[str]:
     """Those of the columns that a split, or "scenes", has on disk in this format."""
-    later = ("glances",) if table == "scenes" else ("rung", "load", "conditions")
-    return [name for name in columns if format_version > 1 or name not in later]
+    first = {"glances": 2} if table == "scenes" else _FIRST_FORMAT
+    return [name for name in columns if first.get(name, 1) <= format_version]
 
 
 def split_of(level: int | None) -> str:

@@ -14,9 +14,9 @@ from typing import Any, TypeVar
 from ..errors import InputError
 from ..records.rows import KEY_COLUMNS, public_columns
 from ..records.rungs import rung_of
-from .layout import KEYS, MANIFEST, PUBLIC, SUBSETS, is_shard, is_subset_file, shard_prefix, subset_prefix
+from .layout import DEV, KEYS, MANIFEST, PUBLIC, SUBSETS, is_shard, is_subset_file, shard_prefix, subset_prefix
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _LIBRARIES = ("grip-datasets", "numpy", "opencv-python-headless", "pillow", "pyarrow", "zlib-ng")
 
 Record = TypeVar("Record")
@@ -51,13 +51,15 @@ class Entry:
     format_version: int = 1  # of its shards, which keep their bytes when the folder takes another domain
     gates: int = 1  # the edition of the checks that it was built under
     rungs: list[int] = field(default_factory=list)  # that its pictures take in turn
-    format_1_digest: str = ""  # `public_digest` without the later columns, for comparing with such a release
+    # `public_digest` as those formats would have it, for comparing with such a release.
+    format_1_digest: str = ""
+    format_2_digest: str = ""
     withdrawn: dict[str, str] = field(default_factory=dict)  # image ids, each with "rows" or "dev"
 
     def shows_the_same_as(self, released: "Entry") -> bool:
         """Whether the ids, pictures and prompts are those of an entry in this format or an earlier one."""
-        ours = self.format_1_digest if released.format_version < self.format_version else self.public_digest
-        return ours == released.public_digest
+        digests = {1: self.format_1_digest, 2: self.format_2_digest, self.format_version: self.public_digest}
+        return digests.get(released.format_version) == released.public_digest
 
     def shards(self, domain: str, table: str) -> list[str]:
         return sorted(path for path in self.files if path.startswith(shard_prefix(domain, table)))
@@ -94,6 +96,9 @@ class Manifest:
     def columns(self) -> tuple[str, ...]:
         """Of its splits."""
         return KEY_COLUMNS if self.half == KEYS else public_columns(self.answers)
+
+    def subset_columns(self, name: str) -> tuple[str, ...]:
+        return public_columns("public") if (self.half, name) == (PUBLIC, DEV) else self.columns
 
     def to_bytes(self) -> bytes:
         record: dict[str, Any] = dataclasses.asdict(self) | {"format_version": FORMAT_VERSION}

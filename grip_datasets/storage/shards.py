@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..errors import InputError
-from ..records.rows import Row
+from ..records.rows import SPLITS, Row, stored_columns
 from .manifest import file_digest
 
 # Larger shards can hang a program that stops streaming early.
@@ -57,6 +57,26 @@ class RowDigest:
 
 def combine_digests(digests: Iterable[RowDigest]) -> str:
     return hashlib.sha256("".join(digest.hex() for digest in digests).encode()).hexdigest()
+
+
+class EarlierDigests:
+    """The digests that a domain's public rows would have in formats 1 and 2."""
+
+    def __init__(self, columns: Sequence[str]) -> None:
+        self._columns = columns
+        self._digests = {version: {split: RowDigest() for split in SPLITS} for version in (1, 2)}
+
+    def add(self, split: str, rows: Sequence[Row]) -> None:
+        # Those formats wrote an ordering, which is always its question's only fact, with ">".
+        as_written = [
+            row | {"answer": row["answer"].replace(", ", " > ")} if '"type": "ordering"' in row.get("facts", "") else row
+            for row in rows
+        ]
+        for version, by_split in self._digests.items() if rows else ():
+            by_split[split].add(as_written, stored_columns(self._columns, split, version))
+
+    def fields(self) -> dict[str, Any]:
+        return {f"format_{version}_digest": combine_digests(of.values()) for version, of in self._digests.items()}
 
 
 class ShardWriter:

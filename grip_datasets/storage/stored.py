@@ -27,7 +27,7 @@ class Half:
         wanted = columns or (SCENE_COLUMNS if table == "scenes" else self.manifest.columns)
         stored = stored_columns(wanted, table, entry.format_version)
         absent = [name for name in wanted if name not in stored]
-        fill = self._format_1_values(domain, absent) if absent else None
+        fill = self._later_values(domain, absent) if absent else None
         for path in entry.shards(domain, table):
             for row in read_rows(
                 self.file(path, entry.files[path]), columns and [*stored, *({"image_id"} - {*stored})]
@@ -38,8 +38,9 @@ class Half:
     def subset_rows(self, name: str, split: str | None = None, columns: Sequence[str] | None = None) -> Iterator[Row]:
         """The rows of `mini` or `dev`, which are none in a build without it."""
         subset = self.manifest.subsets.get(name, Subset({}, "", {}))
+        absent = dict.fromkeys(columns or self.manifest.subset_columns(name))  # in an earlier format
         for path in (path for table in ([split] if split else SPLITS) for path in subset.shards(name, table)):
-            yield from read_rows(self.file(path, subset.files[path]), columns)
+            yield from (absent | row for row in read_rows(self.file(path, subset.files[path]), columns))
 
     def file(self, path: str, digest: str) -> Path:
         local = self.locate(path)
@@ -47,11 +48,13 @@ class Half:
             raise InputError(f"{local} is damaged or missing: it differs from the manifest")
         return local
 
-    def _format_1_values(self, domain: str, names: Sequence[str]) -> Callable[[str], Row]:
-        values = {"rung": rung_of(self.manifest.domains[domain].difficulty), "load": None, "glances": "{}"}
+    def _later_values(self, domain: str, names: Sequence[str]) -> Callable[[str], Row]:
+        values = {"rung": rung_of(self.manifest.domains[domain].difficulty), "glances": "{}"}
         scenes = self.rows(domain, "scenes", ("image_id", "conditions")) if "conditions" in names else ()
         conditions = {scene["image_id"]: scene["conditions"] for scene in scenes}
-        return lambda image_id: {name: values.get(name, conditions.get(image_id, "{}")) for name in names}
+        return lambda image_id: {
+            name: conditions.get(image_id, "{}") if name == "conditions" else values.get(name) for name in names
+        }
 
 
 def local_halves(out: Path, manifests: Manifests, trusted: bool = False) -> tuple[Half, Half]:

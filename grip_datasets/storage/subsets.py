@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
-from ..records.rows import SPLITS, Row, index_of, public_columns, split_of
+from ..records.rows import SPLITS, Row, index_of, split_of, stored_columns
 from .folder import Folder
-from .layout import DEV, MINI, PUBLIC, subset_prefix
+from .layout import DEV, MINI, subset_prefix
 from .manifest import Entry, Manifest, Manifests, Subset
 from .shards import ShardWriter, combine_digests
 from .stored import Half
@@ -57,10 +57,6 @@ def pick_mini(half: Half, domain: str) -> list[Row]:
     return picked
 
 
-def subset_columns(manifest: Manifest, name: str) -> tuple[str, ...]:
-    return public_columns("public") if (manifest.half, name) == (PUBLIC, DEV) else manifest.columns
-
-
 def merge_subsets(
     folder: Path, manifest: Manifest, homes: Mapping[str, Half], dev: Mapping[str, Sequence[Row]] | None = None
 ) -> None:
@@ -69,6 +65,8 @@ def merge_subsets(
     `homes` says where each domain's rows lie now, and `dev` has the rows of domains that were built just now.
     """
     drawn = [name for name, entry in sorted(manifest.domains.items()) if has_subsets(manifest, entry)]
+    # Subsets began in format 2, and keep their bytes until a domain of a later format joins them.
+    version = max([2, *(manifest.domains[name].format_version for name in drawn)])
     manifest.subsets = {}
     for name in (MINI, DEV):
         stored = {id(half): _by_domain(half.subset_rows(name)) for half in {id(h): h for h in homes.values()}.values()}
@@ -78,7 +76,8 @@ def merge_subsets(
         else:
             rows |= {domain: list(fresh) for domain, fresh in (dev or {}).items()}
         if any(rows.values()):
-            manifest.subsets[name] = _write(folder, name, subset_columns(manifest, name), rows)
+            columns = stored_columns(manifest.subset_columns(name), name, version)
+            manifest.subsets[name] = _write(folder, name, columns, rows)
 
 
 def stage_subsets(
