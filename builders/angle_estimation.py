@@ -4,13 +4,25 @@ import math
 from dataclasses import dataclass
 from itertools import combinations, permutations
 
-from grip_datasets.drawing.canvas import Canvas, Point, arc_points
-from grip_datasets.drawing.palette import INK, NAMED, PAPER, mix
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.facts import Box, Fact
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    PAPER,
+    Box,
+    Canvas,
+    Domain,
+    Fact,
+    Ladder,
+    Point,
+    Question,
+    Stream,
+    Template,
+    arc_points,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.geometry import towards
 from .shared.labels import Labeller, fanning_from

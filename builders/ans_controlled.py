@@ -7,9 +7,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records.questions import Question
+from grip_datasets.generation import Domain, Ladder, Question, Stream, require
 
 from .shared.arrays import (
     COLOURS,

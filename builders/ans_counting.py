@@ -3,12 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.photos import Photo
-from grip_datasets.generation.randomness import Stream
-from grip_datasets.records import facts
-from grip_datasets.records.questions import Question, Template
+from grip_datasets.generation import Canvas, Domain, Ladder, Photo, Question, Stream, Template, facts
 
 from .shared.arrays import COLOURS, SHAPES, Arrays, draw_arrays, fill_panel
 from .shared.photo_trials import draw_photo, shuffled_photos

@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass
 from itertools import product
 
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream
+from grip_datasets.generation import Domain, Ladder, Stream
 
 from .shared.arrays import COLOURS, SHAPES, Arrays, draw_arrays, fill_panel
 from .shared.trials import (

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from grip_datasets.generation.domain import Domain
-from grip_datasets.generation.photos import Photo, load_photos
-from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.generation import Domain, Photo, Stream, load_photos, require
 
 from .shared.arrays import COLOURS, LEAST_GAP, Arrays, Mark, draw_arrays, reach, unit_pairs
 from .shared.photo_trials import PANEL, PairSettings, PhotoPair, pair_conditions, pair_for, require_pairs

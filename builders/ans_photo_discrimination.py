@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from grip_datasets.generation.domain import Domain
-from grip_datasets.generation.randomness import Stream
-from grip_datasets.records.questions import Question, Template
+from grip_datasets.generation import Domain, Question, Stream, Template
 
 from .shared.photo_trials import PairSettings, PhotoPair, draw_photo_pair, pair_conditions, pair_for, require_pairs
 from .shared.trials import HARD_RATIOS, ask_more

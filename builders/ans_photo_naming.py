@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass
 
-from grip_datasets.errors import InputError
-from grip_datasets.generation.domain import Domain
-from grip_datasets.generation.photos import load_photos
-from grip_datasets.generation.randomness import Stream
-from grip_datasets.records import facts
-from grip_datasets.records.questions import Question, Template
+from grip_datasets.generation import Domain, InputError, Question, Stream, Template, facts, load_photos
 
 from .shared.object_names import other_names
 from .shared.photo_trials import draw_photo, shuffled_photos

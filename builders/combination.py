@@ -5,12 +5,24 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import INK, NAMED, WHITE, Colour, mix
-from grip_datasets.generation.domain import Domain, Ladder, Options
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    WHITE,
+    Canvas,
+    Colour,
+    Domain,
+    Ladder,
+    Options,
+    Point,
+    Question,
+    Stream,
+    Template,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.cells import (
     Cell,

@@ -7,11 +7,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain, combinations_with_replacement, product
 
-from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.generation.domain import Domain, Ladder, Options
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import OPEN, Canvas, Domain, Ladder, Options, Question, Stream, Template, facts, require
 
 from .shared.cells import Cell, Shape, extent, judge_fit, neighbours, normalise, surface, turns, turns_and_flips
 from .shared.panels import OPTION_LETTERS, Row, draw_panels, sample_margins

@@ -5,12 +5,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations, permutations
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import MUTED, NAMED, PAPER, mix
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Rejected, Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    MUTED,
+    NAMED,
+    OPEN,
+    PAPER,
+    Canvas,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Rejected,
+    Stream,
+    Template,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.geometry import angle_apart, bearing_of, towards
 from .shared.labels import Labeller, fanning_from

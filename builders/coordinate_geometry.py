@@ -5,12 +5,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
-from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.drawing.palette import INK, NAMED
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    Canvas,
+    Domain,
+    Ladder,
+    Question,
+    Stream,
+    Template,
+    facts,
+    require,
+)
 
 from .shared.graph_paper import GraphPaper
 from .shared.labels import Labeller

@@ -4,12 +4,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import NIGHT, WHITE
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    NIGHT,
+    OPEN,
+    WHITE,
+    Canvas,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Stream,
+    Template,
+    facts,
+)
 
 Cell = tuple[int, int]
 Direction = tuple[int, int, int]

@@ -3,11 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import OPEN, Canvas, Domain, Ladder, Question, Stream, Template, facts, require
 
 from .shared.voxels import (
     Column,

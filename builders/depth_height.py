@@ -5,13 +5,21 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, pairwise, permutations
 
-from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.drawing.palette import MUTED, NAMED, NIGHT
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.facts import Box
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    MUTED,
+    NAMED,
+    NIGHT,
+    OPEN,
+    Box,
+    Canvas,
+    Domain,
+    Ladder,
+    Question,
+    Stream,
+    Template,
+    facts,
+    require,
+)
 
 from .shared.spread import Spread
 

@@ -10,12 +10,24 @@ from operator import ne
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import INK, NAMED, PAPER, WHITE, mix
-from grip_datasets.generation.domain import Domain, Ladder, Options
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    PAPER,
+    WHITE,
+    Canvas,
+    Domain,
+    Ladder,
+    Options,
+    Point,
+    Question,
+    Stream,
+    Template,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.panels import OPTION_LETTERS, Panel, Row, draw_panels, sample_margins
 

@@ -7,13 +7,26 @@ from itertools import combinations, groupby, pairwise
 
 import numpy as np
 
-from grip_datasets.drawing.canvas import Canvas, Point, arc_points
-from grip_datasets.drawing.palette import GRID, INK, MUTED, NAMED, PAPER, mix
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.facts import Box
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    GRID,
+    INK,
+    MUTED,
+    NAMED,
+    OPEN,
+    PAPER,
+    Box,
+    Canvas,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Stream,
+    Template,
+    arc_points,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.geometry import angle_apart, bearing_of, regular_polygon, rotate, towards
 from .shared.labels import Labeller, fanning_from

@@ -7,12 +7,25 @@ from functools import cache, cached_property
 from itertools import combinations, product
 from typing import NamedTuple
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import GRID, INK, MUTED, NAMED, WHITE, mix
-from grip_datasets.generation.domain import Domain, Ladder, Options
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    GRID,
+    INK,
+    MUTED,
+    NAMED,
+    OPEN,
+    WHITE,
+    Canvas,
+    Domain,
+    Ladder,
+    Options,
+    Point,
+    Question,
+    Stream,
+    Template,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.panels import OPTION_LETTERS, Panel, Row, draw_panels, sample_margins
 

@@ -5,12 +5,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from grip_datasets.drawing.canvas import Canvas, Point, arc_points, text_box
-from grip_datasets.drawing.palette import INK, MUTED, NAMED, WHITE
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    MUTED,
+    NAMED,
+    OPEN,
+    WHITE,
+    Canvas,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Stream,
+    Template,
+    arc_points,
+    facts,
+    text_box,
+)
 
 from .shared.dial import draw_hand, draw_ticks
 from .shared.geometry import towards

@@ -7,13 +7,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.canvas import Canvas, Point, arc_points
-from grip_datasets.drawing.palette import INK, NAMED
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.facts import Fact
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    Canvas,
+    Domain,
+    Fact,
+    Ladder,
+    Point,
+    Question,
+    Stream,
+    Template,
+    arc_points,
+    facts,
+    require,
+)
 
 from .shared.gearing import (
     ADDENDUM_SHARE,

@@ -7,12 +7,21 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.drawing.palette import INK, NAMED, WHITE, mix
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    WHITE,
+    Canvas,
+    Domain,
+    Ladder,
+    Question,
+    Stream,
+    Template,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.geometry import regular_polygon
 from .shared.mazes import carve_maze

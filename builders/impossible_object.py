@@ -10,12 +10,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import INK, NAMED, WHITE, Colour, mix
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Rejected, Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    WHITE,
+    Canvas,
+    Colour,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Rejected,
+    Stream,
+    Template,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.trellis import Crossing, Run, beams_before, is_level, lay_ring, weave
 

@@ -6,13 +6,21 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import product
 
-from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.drawing.palette import INK, MUTED, NAMED
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.facts import Fact
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    MUTED,
+    NAMED,
+    OPEN,
+    Canvas,
+    Domain,
+    Fact,
+    Ladder,
+    Question,
+    Stream,
+    Template,
+    facts,
+    require,
+)
 
 from .shared.beams import EMPTY, FALLING, INWARD, RISING, first_cell, steer
 from .shared.beams import Beam as Beam

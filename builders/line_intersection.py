@@ -7,12 +7,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.drawing.palette import INK, NAMED
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    Canvas,
+    Domain,
+    Ladder,
+    Question,
+    Stream,
+    Template,
+    facts,
+    require,
+)
 
 from .shared.graph_paper import GraphPaper
 from .shared.line_strips import (
@@ -206,7 +213,7 @@ def glances(scene: Scene | Strips, question: Question) -> dict[str, str | float]
     return {"odd grids": sum((red[0] > blue[0]) != (red[-1] > blue[-1]) for red, blue in scene.pairs)}
 
 
-DOMAIN = Domain[Settings | StripSettings, Scene | Strips](
+DOMAIN = Domain(
     family="plane_geometry",
     standard=Settings(),
     hard=Settings(columns=24, pitch=(29, 31), segments=(6, 10), crossings=(3, 9), least_crossing_angle=22),

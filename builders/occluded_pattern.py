@@ -8,13 +8,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import INK, NAMED
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Rejected, Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.facts import Box
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    Box,
+    Canvas,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Rejected,
+    Stream,
+    Template,
+    facts,
+    require,
+)
 
 from .shared.geometry import regular_polygon, towards
 from .shared.placing import shift_into, shifted

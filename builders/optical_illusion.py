@@ -3,12 +3,19 @@
 import math
 from dataclasses import dataclass
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import MUTED, NAMED
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    MUTED,
+    NAMED,
+    OPEN,
+    Canvas,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Stream,
+    Template,
+    facts,
+)
 
 from .shared.geometry import regular_polygon, towards
 

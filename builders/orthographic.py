@@ -7,12 +7,23 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import GRID, INK, MUTED, NAMED, PAPER
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    GRID,
+    INK,
+    MUTED,
+    NAMED,
+    OPEN,
+    PAPER,
+    Canvas,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Stream,
+    Template,
+    facts,
+    require,
+)
 
 from .shared.projection import Camera
 

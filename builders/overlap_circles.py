@@ -9,12 +9,22 @@ from statistics import fmean
 
 import numpy as np
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import MUTED, NAMED, PAPER, mix
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    MUTED,
+    NAMED,
+    OPEN,
+    PAPER,
+    Canvas,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Stream,
+    Template,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.geometry import bearing_of, towards
 from .shared.placing import shift_into

@@ -5,12 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.drawing.palette import GRID, INK, NAMED, WHITE, mix
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    GRID,
+    INK,
+    NAMED,
+    OPEN,
+    WHITE,
+    Canvas,
+    Domain,
+    Ladder,
+    Question,
+    Stream,
+    Template,
+    facts,
+    mix,
+    require,
+)
 
 LETTERS = "ABCDEFGH"
 STABLE = "stable"

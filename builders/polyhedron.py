@@ -8,12 +8,22 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import INK, NAMED, Colour, mix
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    Canvas,
+    Colour,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Stream,
+    Template,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.polyhedra import Polyhedron, catalogue
 from .shared.projection import Camera, Floats

@@ -6,12 +6,23 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from grip_datasets.drawing.canvas import Canvas, Point, arc_points
-from grip_datasets.drawing.palette import GRID, MUTED, NAMED
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Rejected, Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    GRID,
+    MUTED,
+    NAMED,
+    OPEN,
+    Canvas,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Rejected,
+    Stream,
+    Template,
+    arc_points,
+    facts,
+    require,
+)
 
 from .shared.geometry import towards
 from .shared.labels import Labeller, fanning_from

@@ -7,12 +7,23 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from operator import mul
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import INK, NAMED, WHITE, mix
-from grip_datasets.generation.domain import Domain, Ladder, Options
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    WHITE,
+    Canvas,
+    Domain,
+    Ladder,
+    Options,
+    Point,
+    Question,
+    Stream,
+    Template,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.geometry import distance_to_segment, rotate
 from .shared.panels import OPTION_LETTERS, Row, draw_panels, sample_margins

@@ -6,13 +6,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, pairwise, permutations, product, starmap
 
-from grip_datasets.drawing.canvas import Canvas, boxes_touch
-from grip_datasets.drawing.palette import GRID, INK, NAMED, WHITE
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.facts import Box
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    GRID,
+    INK,
+    NAMED,
+    OPEN,
+    WHITE,
+    Box,
+    Canvas,
+    Domain,
+    Ladder,
+    Question,
+    Stream,
+    Template,
+    boxes_touch,
+    facts,
+    require,
+)
 
 from .shared.bends import rounded
 from .shared.route_tangle import (
@@ -372,7 +382,7 @@ def conditions(scene: Scene | Tangle) -> dict[str, str | float]:
     return {"stations": len(scene.stations), "routes": len(scene.routes), "colours": len(dict(_links(scene)))}
 
 
-DOMAIN = Domain[Settings | TangleSettings, Scene | Tangle](
+DOMAIN = Domain(
     family="paths_and_graphs",
     standard=Settings(),
     hard=Settings(letters=(5, 7), routes=(7, 9), detours=0.9, cuts=2),

@@ -10,12 +10,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.canvas import Canvas, Point, arc_points
-from grip_datasets.drawing.palette import MUTED, NAMED
-from grip_datasets.generation.domain import Domain, Ladder, Options
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    MUTED,
+    NAMED,
+    OPEN,
+    Canvas,
+    Domain,
+    Ladder,
+    Options,
+    Point,
+    Question,
+    Stream,
+    Template,
+    arc_points,
+    facts,
+    require,
+)
 
 from .shared.geometry import rotate
 from .shared.panels import Panel, Row, draw_panels, sample_margins

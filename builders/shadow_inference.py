@@ -7,12 +7,22 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.drawing.palette import NAMED, NIGHT, WHITE, mix
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Rejected, Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    NAMED,
+    NIGHT,
+    OPEN,
+    WHITE,
+    Canvas,
+    Domain,
+    Ladder,
+    Question,
+    Rejected,
+    Stream,
+    Template,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.geometry import angle_apart
 from .shared.projection import Camera, Floats

@@ -9,12 +9,23 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.canvas import Canvas, Point, arc_points
-from grip_datasets.drawing.palette import INK, NAMED, PAPER, mix
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    PAPER,
+    Canvas,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Stream,
+    Template,
+    arc_points,
+    facts,
+    mix,
+    require,
+)
 
 from .shared.geometry import rotate
 

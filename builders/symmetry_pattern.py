@@ -6,12 +6,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import GRID, INK, NAMED
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    GRID,
+    INK,
+    NAMED,
+    OPEN,
+    Canvas,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Stream,
+    Template,
+    facts,
+    require,
+)
 
 from .shared.geometry import regular_polygon
 from .shared.symmetry_lattice import (
@@ -282,7 +291,7 @@ def conditions(scene: Scene | Lattice) -> dict[str, str | float]:
     return {"symmetry": scene.symmetry, "state": "broken" if faults else "intact", "faults": faults}
 
 
-DOMAIN = Domain[Settings | LatticeSettings, Scene | Lattice](
+DOMAIN = Domain(
     family="transformations_and_induction",
     standard=Settings(),
     hard=Settings(shapes=(12, 24), displacement=(20, 30), slack=18),

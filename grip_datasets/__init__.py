@@ -1,12 +1,10 @@
 """GRIP: a visual reasoning benchmark whose every answer is recovered from its picture."""
 
 import importlib
-import sys
 from typing import TYPE_CHECKING, Any
 
 from .errors import GripError, InputError
 from .generation.registry import domains
-from .moved import MOVED, MovedModules
 
 if TYPE_CHECKING:
     from .building import build
@@ -19,12 +17,8 @@ __all__ = ["GripError", "InputError", "build", "describe", "domains", "grade", "
 # Loaded on first use, so that `grip --help` and `grade` do not wait for numpy, pyarrow or datasets.
 _HOMES = {"build": "building", "describe": "generation.solving", "grade": "grading", "solve": "generation.solving", "stream": "streaming"}
 
-sys.meta_path.append(MovedModules())
-
 
 def __getattr__(name: str) -> Any:
-    if name in MOVED:
-        return importlib.import_module(f".{name}", __name__)
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(importlib.import_module(f".{_HOMES[name]}", __name__), name)

@@ -13,7 +13,7 @@ FAULTS = [
     ("readers", "validation/clock_reading.py", "import grip_builders.clock_reading"),
     ("readers", "validation/clock_reading.py", "import builders.clock_reading"),
     ("readers", "validation/shared/vision.py", "from grip_datasets.drawing.canvas import Canvas"),
-    ("readers", "validation/clock_reading.py", "from grip_datasets.canvas import Canvas"),
+    ("readers", "validation/clock_reading.py", "from grip_datasets.generation import Canvas"),
     ("readers", "validation/clock_reading.py", "from grip_datasets import stream"),
     ("shared", "grip_datasets/generation/photos.py", "from .randomness import Stream"),
     ("builders", "builders/clock_reading.py", "import grip_validation.clock_reading"),

@@ -8,9 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.canvas import Canvas, arc_points
-from grip_datasets.drawing.palette import GRID, NAMED, WHITE
-from grip_datasets.generation.randomness import Rejected, Stream
+from grip_datasets.generation import GRID, NAMED, WHITE, Canvas, Rejected, Stream, arc_points
 
 SHAPES = ("dots", "rectangles", "ellipses")
 COLOURS = ("red", "green", "blue", "purple")

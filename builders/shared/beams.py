@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.generation import Stream, require
 
 Cell = tuple[int, int]  # row and column, from 1
 INWARD = {"top": (1, 0), "bottom": (-1, 0), "left": (0, 1), "right": (0, -1)}

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 from operator import sub
 
-from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.generation import Stream, require
 
 Cell = tuple[int, ...]
 Shape = tuple[Cell, ...]  # sorted, and with a least coordinate of 0 on every axis

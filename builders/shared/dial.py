@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import INK, Colour
+from grip_datasets.generation import INK, Canvas, Colour, Point
 
 from .geometry import rotate, towards
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from grip_datasets.drawing.canvas import Point
-from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.generation import Point, Stream, require
 
 from .geometry import towards
 

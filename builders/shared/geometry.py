@@ -2,7 +2,7 @@
 
 import math
 
-from grip_datasets.drawing.canvas import Point
+from grip_datasets.generation import Point
 
 
 def towards(start: Point, bearing: float, distance: float) -> Point:

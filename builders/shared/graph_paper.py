@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import GRID, MUTED, mix
-from grip_datasets.records.facts import Box
+from grip_datasets.generation import GRID, MUTED, Box, Canvas, Point, mix
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.canvas import Point, arc_points
+from grip_datasets.generation import Point, arc_points
 
 from .geometry import towards
 

@@ -7,10 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.canvas import Canvas, Point, Points, boxes_touch, text_box
-from grip_datasets.drawing.palette import INK, Colour
-from grip_datasets.generation.randomness import Rejected
-from grip_datasets.records.facts import Box
+from grip_datasets.generation import INK, Box, Canvas, Colour, Point, Points, Rejected, boxes_touch, text_box
 
 from .geometry import towards
 

@@ -5,11 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.drawing.palette import MUTED, NAMED
-from grip_datasets.generation.randomness import Rejected, Stream
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import MUTED, NAMED, OPEN, Canvas, Question, Rejected, Stream, Template, facts
 
 from .graph_paper import GraphPaper
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.generation import Stream, require
 
 _UNREACHED = 1 << 20
 _PATH_COUNTS = (1, 2, 3, 4, 6, 8, 9, 12, 16, 18, 24)

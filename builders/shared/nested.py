@@ -8,12 +8,20 @@ from itertools import accumulate, pairwise
 from operator import mul
 from typing import NamedTuple
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import INK
-from grip_datasets.generation.domain import Domain, Ladder
-from grip_datasets.generation.randomness import Rejected, Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    INK,
+    OPEN,
+    Canvas,
+    Domain,
+    Ladder,
+    Point,
+    Question,
+    Rejected,
+    Stream,
+    Template,
+    facts,
+    require,
+)
 
 from .geometry import angle_apart, regular_polygon, towards
 from .placing import shift_into
@@ -209,7 +217,7 @@ def ask(templates: tuple[Template, ...], rng: Stream, scene: Scene) -> list[Ques
     ]
 
 
-def nested_domain(sides: int, shape: str) -> Domain[Settings, Scene]:
+def nested_domain(sides: int, shape: str) -> Domain:
     templates = _templates(shape, 360 // sides)
     return Domain(
         family="transformations_and_induction",

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import GRID, INK, MUTED, PAPER, mix
+from grip_datasets.generation import GRID, INK, MUTED, PAPER, Canvas, Point, mix
 
 BORDER = 41
 _ROOMY = 27  # px a column needs for its number to stand beside the next

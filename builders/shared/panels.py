@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import GRID
-from grip_datasets.generation.randomness import Stream
+from grip_datasets.generation import GRID, Canvas, Point, Stream
 
 OPTION_LETTERS = ("A", "B", "C", "D")
 CAPTION_HEIGHT = 34

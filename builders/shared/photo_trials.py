@@ -9,10 +9,7 @@ from itertools import zip_longest
 import numpy as np
 from PIL import Image, ImageOps
 
-from grip_datasets.drawing.palette import GRID, WHITE
-from grip_datasets.errors import InputError
-from grip_datasets.generation.photos import Photo, load_photos, photos_digest
-from grip_datasets.generation.randomness import Stream
+from grip_datasets.generation import GRID, WHITE, InputError, Photo, Stream, load_photos, photos_digest
 
 from .arrays import DIVIDER
 from .trials import BLOCK, RATIOS, Ratio, count_conditions

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from grip_datasets.drawing.canvas import Point
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records.facts import Box
+from grip_datasets.generation import Box, Point, Stream, require
 
 
 def shift_into(rng: Stream, points: Sequence[Point], box: Box, wander: float = 40) -> Point:

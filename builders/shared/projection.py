@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from grip_datasets.drawing.canvas import Point
+from grip_datasets.generation import Point
 
 Floats = NDArray[np.float64]
 

@@ -5,11 +5,20 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import GRID, INK, NAMED, WHITE
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import (
+    GRID,
+    INK,
+    NAMED,
+    OPEN,
+    WHITE,
+    Canvas,
+    Point,
+    Question,
+    Stream,
+    Template,
+    facts,
+    require,
+)
 
 from .bends import rounded
 from .tangles import Node, corners, nodes_along, rim, weave

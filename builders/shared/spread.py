@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from grip_datasets.generation.randomness import Stream
+from grip_datasets.generation import Stream
 
 Case = TypeVar("Case")
 

@@ -6,11 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from grip_datasets.drawing.canvas import Canvas
-from grip_datasets.drawing.palette import INK, NAMED
-from grip_datasets.generation.randomness import Stream, require
-from grip_datasets.records import facts
-from grip_datasets.records.questions import OPEN, Question, Template
+from grip_datasets.generation import INK, NAMED, OPEN, Canvas, Question, Stream, Template, facts, require
 
 from .numbered_grid import NumberedGrid
 

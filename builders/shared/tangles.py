@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.generation.randomness import Stream
+from grip_datasets.generation import Stream
 
 Node = tuple[int, int]  # x and y; the rim lies at 0 and at the lattice's size
 _ROUNDS = 8

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.generation import Stream, require
 
 Node = tuple[int, int]
 Run = tuple[Node, ...]  # the nodes that a beam covers; nothing crosses the first or last

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from grip_datasets.generation.randomness import Stream
-from grip_datasets.records import facts
-from grip_datasets.records.questions import Question, Template
+from grip_datasets.generation import Question, Stream, Template, facts
 
 T = TypeVar("T")
 Ratio = tuple[int, int]

@@ -12,9 +12,7 @@ from itertools import product
 
 import numpy as np
 
-from grip_datasets.drawing.canvas import Canvas, Point
-from grip_datasets.drawing.palette import INK, NAMED
-from grip_datasets.generation.randomness import Rejected, Stream, require
+from grip_datasets.generation import INK, NAMED, Canvas, Point, Rejected, Stream, require
 
 from .projection import Camera, Floats
 

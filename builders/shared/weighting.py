@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from grip_datasets.generation.randomness import Stream, require
+from grip_datasets.generation import Stream, require
 
 T = TypeVar("T")
 

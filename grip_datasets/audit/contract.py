@@ -79,7 +79,7 @@ class Contract:
     def test_the_load_rises_with_the_rung(self) -> None:
         domain = builder(self.domain)
         assert all(low != high for low, high in pairwise(domain.rungs.values())), "two rungs have the same settings"
-        if domain.ladder:
+        if domain.unit:
             loads = {
                 rung: fmean(item.rows[0]["load"] for item in self.items(rung, _JUDGED[rung])) for rung in domain.rungs
             }

@@ -80,7 +80,7 @@ def pack(
             digest=combine_digests(writer.digest for writer in writers.values()),
             public_digest=combine_digests(writer.digest for writer in public.values()),
             files={path: digest for writer in writers.values() for path, digest in writer.files.items()},
-            load_unit=domain.ladder.unit if domain.ladder else "",
+            load_unit=domain.unit or "",
             generator_version=domain.version,
             libraries=libraries_of(name),
             format_version=FORMAT_VERSION,

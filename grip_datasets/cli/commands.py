@@ -18,7 +18,7 @@ def run_list(args: Namespace) -> None:
             "needs_photos": builder(name).photos == "required",
             "summary": card_text(name)["summary"],
             "top_rung": max(builder(name).rungs),
-            "load_unit": ladder.unit if (ladder := builder(name).ladder) else None,
+            "load_unit": builder(name).unit,
         }
         for name in sorted(domains(), key=lambda name: builder(name).family)
     ]

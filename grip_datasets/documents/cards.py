@@ -101,7 +101,7 @@ def domain_card(name: str, manifest: Manifest) -> bytes:
         text=card_text(name),
         templates=[template for template in templates if template.name in entry.question_types],
         example=example,
-        ladder=domain.ladder,
+        unit=domain.unit,
         rungs=list(domain.rungs),
         plugin=registry.plugin_of(name),
         source=manifest.repo or "OUT/public",

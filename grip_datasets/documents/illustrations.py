@@ -27,16 +27,16 @@ def card_pictures(recipe: Recipe, images: int) -> dict[str, bytes]:
     example = example_recipe(recipe.domain, recipe.difficulty, photos=recipe.photos)
     count = min(_SHEET_PICTURES, images) if recipe.photos else _SHEET_PICTURES
     sheets = {sheet_path(recipe.domain): contact_sheet([make_item(example, index).picture for index in range(count)])}
-    if builder(recipe.domain).ladder:
+    if builder(recipe.domain).unit:
         sheets[ladder_path(recipe.domain)] = ladder_strip(recipe.domain)
     return {path: _png(sheet) for path, sheet in sheets.items()}
 
 
 def ladder_strip(domain: str, rungs: Sequence[int] = (), cell: int = 240) -> Image.Image:
     """One picture a rung, each above its load."""
-    recipe, ladder = example_recipe(domain, LADDER), builder(domain).ladder
+    recipe, unit = example_recipe(domain, LADDER), builder(domain).unit
     items = [make_item(recipe, index) for index, rung in enumerate(recipe.rungs) if rung in (rungs or recipe.rungs)]
-    captions = [f"rung {item.rows[0]['rung']}: {item.rows[0]['load']:,} {ladder and ladder.unit}" for item in items]
+    captions = [f"rung {item.rows[0]['rung']}: {item.rows[0]['load']:,} {unit}" for item in items]
     columns = len(items) if len(items) <= _STRIP_COLUMNS + 2 else _STRIP_COLUMNS
     return contact_sheet([item.picture for item in items], columns, cell, captions)
 

@@ -80,5 +80,4 @@ def _ladder_examples(name: str, entry: Entry, shown: Collection[int]) -> Iterato
 
 
 def _ladder_unit(name: str) -> str:
-    ladder = registry.builder(name).ladder
-    return ladder.unit if ladder else ""
+    return registry.builder(name).unit or ""

@@ -57,18 +57,19 @@ class Item:
 
 
 def make_item(recipe: Recipe, index: int) -> Item:
-    domain, difficulty, rungs = builder(recipe.domain), check_difficulty(recipe.difficulty), recipe.rungs
+    difficulty, rungs = check_difficulty(recipe.difficulty), recipe.rungs
     # Each rung of a ladder counts its own items, so that designs that span items stay balanced within it.
     turn, rung = index // len(rungs), rungs[index % len(rungs)]
+    design = builder(recipe.domain).design_at(rung)
     rng = Stream(
         recipe.seed, recipe.purpose, f"{LADDER}-{rung}" if difficulty == LADDER else difficulty, recipe.domain, turn
     )
 
     def attempt() -> tuple[Any, Sequence[Question], bytes]:
-        scene = domain.sample(rng, recipe.settings_at(rung))
-        questions = domain.ask(rng, scene)
+        scene = design.sample(rng, recipe.settings_at(rung))
+        questions = design.ask(rng, scene)
         require(not any(fact.is_its_vocabulary() for q in questions for fact in q.facts), "answer_is_its_vocabulary")
-        drawing = domain.draw(scene)
+        drawing = design.draw(scene)
         return scene, questions, drawing if isinstance(drawing, bytes) else drawing.png()
 
     try:
@@ -80,11 +81,11 @@ def make_item(recipe: Recipe, index: int) -> Item:
         "image_id": image_id,
         "domain": recipe.domain,
         "scene": to_json(scene),
-        "conditions": to_json(domain.conditions(scene)),
-        "options": to_json(domain.options(scene)),
-        "glances": to_json({q.template.name: seen for q in questions if (seen := domain.glances(scene, q))}),
+        "conditions": to_json(design.conditions(scene)),
+        "options": to_json(design.options(scene)),
+        "glances": to_json({q.template.name: seen for q in questions if (seen := design.glances(scene, q))}),
     }
-    load = int(domain.ladder.load(scene)) if domain.ladder else None
+    load = int(design.load(scene)) if design.load else None
     placing = {"rung": rung, "load": load, "conditions": scene_row["conditions"]}
     rows = [_make_row(recipe, index, image_id, question) | placing for question in questions]
     return Item(image_id, picture, rows, scene_row, rng.rejections)

@@ -27,7 +27,7 @@ class Plugin:
     distribution: str
     version: str
     package: str
-    builder: Domain[Any, Any]
+    builder: Domain
     reader: Reader[Any]
     card: dict[str, Any]
 

@@ -28,7 +28,7 @@ def domains() -> list[str]:
 @cache
 def _built_in() -> frozenset[str]:
     builders = importlib.import_module("grip_builders")
-    return frozenset(module.name for module in pkgutil.iter_modules(builders.__path__) if not module.ispkg)
+    return frozenset(module.name for module in pkgutil.iter_modules(builders.__path__) if module.name != "shared")
 
 
 @cache
@@ -70,7 +70,7 @@ def select_domains(names: Iterable[str] | str | None) -> list[str]:
 
 
 @cache
-def builder(name: str) -> "Domain[Any, Any]":
+def builder(name: str) -> "Domain":
     plugin = plugin_of(name)
     return plugin.builder if plugin else importlib.import_module(f"grip_builders.{name}").DOMAIN
 

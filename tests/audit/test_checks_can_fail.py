@@ -13,7 +13,6 @@ from grip_datasets.audit.validate import validate
 from grip_datasets.drawing.canvas import Canvas
 from grip_datasets.drawing.png import decode
 from grip_datasets.generation import items
-from grip_datasets.generation.domain import Ladder
 from grip_datasets.generation.randomness import Stream
 from grip_datasets.generation.registry import builder, reader
 from grip_datasets.records import facts
@@ -167,15 +166,16 @@ def test_a_flawed_builder_fails_the_statistical_checks(flaw, tmp_path, monkeypat
             BOTH.ask({"a": q["second"], "b": q["other"]}),
         ]
 
-    flawed = replace(
-        builder("depth_height"),
+    design = replace(
+        builder("depth_height").design_at(3),
         sample=lambda rng, settings: (rng.randrange(100, 200), rng.randrange(2**24)),
         draw=lambda scene: Canvas(scene[0], 8, tuple(scene[1].to_bytes(3))),
         ask=ask,
         conditions=lambda scene: {},
         glances=lambda scene, question: {},
-        ladder=Ladder("pictures", lambda scene: 1),
+        load=lambda scene: 1,
     )
+    flawed = replace(builder("depth_height"), designs=[design])
     monkeypatch.setattr(items, "builder", lambda name: flawed)
     monkeypatch.setattr(reader("depth_height"), "read", None)
     build(tmp_path, "depth_height", 400, 1, workers=1, validate=False)
@@ -184,11 +184,12 @@ def test_a_flawed_builder_fails_the_statistical_checks(flaw, tmp_path, monkeypat
 
 def test_a_build_whose_gates_fail_stores_nothing(tmp_path, monkeypatch):
     real = builder("depth_height")
+    design = real.design_at(3)
 
     def always_two(rng, settings):
-        return real.sample(rng, replace(settings, objects=(2, 2)))
+        return design.sample(rng, replace(settings, objects=(2, 2)))
 
-    monkeypatch.setattr(items, "builder", lambda name: replace(real, sample=always_two))
+    monkeypatch.setattr(items, "builder", lambda name: replace(real, designs=[replace(design, sample=always_two)]))
     with pytest.raises(GripError, match=r"constant answer: object_count\.answer scores 100%"):
         build(tmp_path, "depth_height", 120, 1, workers=1)
     assert not (tmp_path / "public").exists()

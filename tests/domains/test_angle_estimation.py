@@ -31,7 +31,7 @@ def test_the_angle_with_longer_rays_is_the_smaller():
 
 
 def test_a_triangle_s_rays_end_at_its_other_corners():
-    scenes = [DOMAIN.sample(Stream("triangles", index), DOMAIN.standard) for index in range(30)]
+    scenes = [DOMAIN.design_at(3).sample(Stream("triangles", index), DOMAIN.rungs[3]) for index in range(30)]
     triangles = [scene.angles for scene in scenes if len(scene.angles) == 3]
     assert triangles
     for a, b, c in triangles:

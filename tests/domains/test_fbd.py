@@ -29,7 +29,9 @@ def test_the_support_is_not_the_arrow_that_points_straight_up():
 
 def test_lengths_are_equal_or_plainly_apart():
     for index in range(100):
-        lengths = sorted(force.length for force in DOMAIN.sample(Stream("lengths", index), DOMAIN.hard).forces)
+        lengths = sorted(
+            force.length for force in DOMAIN.design_at(4).sample(Stream("lengths", index), DOMAIN.rungs[4]).forces
+        )
         assert all(a == b or b >= 1.15 * a for a, b in combinations(lengths, 2))
 
 

@@ -16,7 +16,7 @@ def test_a_scale_from_minus_40_to_80_by_hand():
 
 
 def test_the_needle_is_seldom_on_a_tick_and_never_midway_or_at_mid_range():
-    scenes = [DOMAIN.sample(Stream("needles", index), DOMAIN.standard) for index in range(1000)]
+    scenes = [DOMAIN.design_at(3).sample(Stream("needles", index), DOMAIN.rungs[3]) for index in range(1000)]
     assert 0 < sum(scene.needle % 1 == 0 for scene in scenes) <= 100
     assert min(abs(scene.needle % 1 - 0.5) for scene in scenes) >= 0.2
     assert min(abs(scene.needle - scene.scale.intervals / 2) for scene in scenes) >= 0.7

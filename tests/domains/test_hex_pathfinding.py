@@ -38,4 +38,4 @@ def test_a_large_board_is_lettered_with_initials():
 
 def test_in_a_maze_x_always_forces_a_longer_way():
     for index in range(20):
-        assert conditions(DOMAIN.sample(Stream("maze", index), DOMAIN.rungs[7]))["without_x"] == "longer"
+        assert conditions(DOMAIN.design_at(7).sample(Stream("maze", index), DOMAIN.rungs[7]))["without_x"] == "longer"

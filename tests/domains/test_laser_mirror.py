@@ -38,7 +38,7 @@ def test_a_new_mirror_turns_a_straight_beam():
 
 def test_the_supposed_change_always_moves_the_exit():
     for index in range(60):
-        scene = DOMAIN.sample(Stream(index), DOMAIN.standard)
+        scene = DOMAIN.design_at(3).sample(Stream(index), DOMAIN.rungs[3])
         mirrors = {(row, column): slant for row, column, slant in scene.mirrors}
         changed = mirrors | {scene.change[:2]: scene.change[2]}
         assert trace(scene.size, mirrors, scene.entry).exit != trace(scene.size, changed, scene.entry).exit
@@ -60,7 +60,7 @@ def test_a_large_grid_is_read_with_the_arrow_in_place_of_a_number():
 def test_a_steered_beam_is_long_before_and_after_an_early_flip():
     for index in range(20):
         rng = Stream("steered", index)
-        scene = rng.retry(lambda rng=rng: DOMAIN.sample(rng, DOMAIN.rungs[8]))
+        scene = rng.retry(lambda rng=rng: DOMAIN.design_at(8).sample(rng, DOMAIN.rungs[8]))
         mirrors = {(row, column): slant for row, column, slant in scene.mirrors}
         before = trace(scene.size, mirrors, scene.entry)
         after = trace(scene.size, mirrors | {scene.change[:2]: scene.change[2]}, scene.entry)

@@ -22,7 +22,7 @@ def test_a_zigzag_across_a_level_line_by_hand():
 
 def test_no_bend_comes_near_the_other_line_before_or_after_the_move():
     for index in range(25):
-        scene = DOMAIN.sample(Stream("bends", index), DOMAIN.standard)
+        scene = DOMAIN.design_at(3).sample(Stream("bends", index), DOMAIN.rungs[3])
         for rise in (0, scene.rise):
             red = [(x, y + rise) for x, y in scene.red]
             for own, other in ((red, scene.blue), (scene.blue, red)):

@@ -35,7 +35,7 @@ def test_equal_gaps_are_a_changing_factor():
 @pytest.mark.parametrize("name", SIDES)
 def test_every_count_occurs_and_no_outlines_touch(name):
     domain = builder(name)
-    scenes = [domain.sample(Stream("nests", index), domain.standard) for index in range(60)]
+    scenes = [domain.design_at(3).sample(Stream("nests", index), domain.rungs[3]) for index in range(60)]
     assert {len(scene.radii) for scene in scenes} == set(range(3, 10))
     for scene in scenes:
         outlines = [

@@ -23,7 +23,7 @@ def test_three_circles_can_overlap_in_pairs_with_no_common_point():
 
 def test_sampled_scenes_keep_their_margins():
     for index in range(40):
-        circles = DOMAIN.sample(Stream("margins", index), DOMAIN.hard).circles
+        circles = DOMAIN.design_at(4).sample(Stream("margins", index), DOMAIN.rungs[4]).circles
         mean = fmean(circle.radius for circle in circles)
         assert min(abs(circle.radius / mean - 1) for circle in circles) > 0.08
         assert depth(circles) <= 4

@@ -30,7 +30,7 @@ def test_a_narrow_block_tips_on_a_wide_support_when_its_load_overhangs():
 
 def test_margins_grow_with_the_load():
     for index in range(30):
-        whole = DOMAIN.sample(Stream("margins", index), DOMAIN.hard).blocks
+        whole = DOMAIN.design_at(4).sample(Stream("margins", index), DOMAIN.rungs[4]).blocks
         for blocks in (whole, whole[:-1]):
             for level in range(1, len(blocks)):
                 assert abs(margin(blocks[level:], blocks[level - 1])) >= 10 + 4 * len(blocks[level:]) - 1e-6

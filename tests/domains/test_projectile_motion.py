@@ -27,7 +27,9 @@ def test_thirty_degrees_by_hand():
 
 
 def test_the_reader_refuses_printed_values_that_disagree_with_the_drawing():
-    drawn, other = (decode(builder("projectile_motion").draw(throw(Launch(40, a, 10))).png()).copy() for a in (30, 36))
+    drawn, other = (
+        decode(builder("projectile_motion").design_at(3).draw(throw(Launch(40, a, 10))).png()).copy() for a in (30, 36)
+    )
     drawn[:64] = other[:64]
     with pytest.raises(UnreadableError, match="not drawn to scale"):
         reader("projectile_motion").read(drawn)

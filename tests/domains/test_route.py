@@ -30,7 +30,7 @@ def test_a_chain_with_a_double_link_by_hand():
 def test_no_two_legs_share_a_track():
     for index in range(60):
         rng = Stream("tracks", index)
-        scene = rng.retry(lambda rng=rng: sample(rng, DOMAIN.hard))
+        scene = rng.retry(lambda rng=rng: sample(rng, DOMAIN.rungs[4]))
         legs = [leg for route in scene.routes for leg in pairwise(route.nodes)]
         assert all((a[0] == b[0]) != (a[1] == b[1]) for a, b in legs)
         assert len({("x", a[0]) if a[0] == b[0] else ("y", a[1]) for a, b in legs}) == len(legs)
@@ -41,7 +41,7 @@ def test_no_two_legs_share_a_track():
 def test_every_large_network_offers_level_5_a_choice_of_answers():
     for index in range(20):
         rng = Stream("cuts", index)
-        scene = rng.retry(lambda rng=rng: sample(rng, DOMAIN.hard))
+        scene = rng.retry(lambda rng=rng: sample(rng, DOMAIN.rungs[4]))
         assert len(set(_cuts([(route.colour, route.ends) for route in scene.routes]).values()) - {0}) >= 2
 
 
