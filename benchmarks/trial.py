@@ -3,7 +3,7 @@
     python benchmarks/trial.py depth_height --images 300
 
 The output folder gets a contact sheet, the first pictures with their questions (quiz.txt) and answers (key.txt),
-and each disputed picture with its scene.
+their solutions (solutions.txt, marked on steps-N.png) and descriptions, and each disputed picture with its scene.
 """
 
 import argparse
@@ -16,12 +16,17 @@ from statistics import fmean
 
 import cv2
 
+from grip_datasets import describe
 from grip_datasets.audit.findings import Finding
-from grip_datasets.audit.readers import add_noise, find_disputes
+from grip_datasets.audit.readers import add_noise, find_disputes, find_disputes_in
+from grip_datasets.audit.solutions import solution_problems, step_problems
 from grip_datasets.audit.statistics import Statistics, measure
 from grip_datasets.documents.sheets import contact_sheet
 from grip_datasets.drawing.png import decode
-from grip_datasets.generation.items import Item, Recipe, make_item
+from grip_datasets.generation.descriptions import can_describe
+from grip_datasets.generation.items import Item, Recipe, make_draft, make_item
+from grip_datasets.generation.registry import reader
+from grip_datasets.records.steps import load_steps
 
 SHOWN = 12
 
@@ -33,6 +38,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--difficulty", default="standard", help="a rung, standard, hard or ladder")
     parser.add_argument("--no-read", action="store_true", help="skip the reader, to tune the balance of answers")
+    parser.add_argument("--teaching", action="store_true", help="also prove each step's points and each description")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     out = Path("trials") / args.domain
@@ -51,6 +57,10 @@ def main() -> int:
             noisy, started = add_noise(pixels, index), time.thread_time()
             disputes = find_disputes(noisy, item.rows)
             read_time += time.thread_time() - started
+            disputes += [problem for row in item.rows for problem in solution_problems(row, pixels.shape[1::-1])]
+            if args.teaching:
+                disputes += step_problems(make_draft(recipe, index))
+                disputes += find_disputes_in(describe({"domain": args.domain, "image": item.picture}), item.rows)
             if disputes:
                 disputed.append(index)
                 if len(disputed) <= SHOWN:
@@ -58,6 +68,7 @@ def main() -> int:
                     (out / f"disputed-{index}.png").write_bytes(item.picture)
                     (out / f"disputed-{index}.json").write_text(item.scene["scene"])
     write_samples(items[:SHOWN], out)
+    write_solutions(items[:SHOWN], out)
 
     statistics = measure([row for item in items for row in item.rows], [item.scene for item in items], sizes)
     failed = print_statistics(statistics)
@@ -86,6 +97,27 @@ def write_samples(items: list[Item], out: Path) -> None:
     for name, column in (("quiz", "prompt"), ("key", "answer")):
         lines = [f"[{i} {row['question_type']}] {row[column]}" for i, item in enumerate(items) for row in item.rows]
         (out / f"{name}.txt").write_text("\n".join(" ".join(line.split()) for line in lines) + "\n")
+
+
+def write_solutions(items: list[Item], out: Path) -> None:
+    rows = [(index, row) for index, item in enumerate(items) for row in item.rows if row["solution"]]
+    texts = [f"[{i} {row['question_type']} {row['parameters']}]\n{row['solution']}\n" for i, row in rows]
+    (out / "solutions.txt").write_text("\n".join(texts))
+    for index, item in enumerate(items):
+        marked = [mark_steps(item.picture, row["steps"]) for row in item.rows]
+        contact_sheet(marked, 3, 600, [row["question_type"] for row in item.rows]).save(out / f"steps-{index}.png")
+    if can_describe(reader(domain := items[0].scene["domain"])):
+        texts = [f"[{i}]\n{describe({'domain': domain, 'image': item.picture})}\n" for i, item in enumerate(items)]
+        (out / "descriptions.txt").write_text("\n".join(texts))
+
+
+def mark_steps(picture: bytes, steps: str | None) -> bytes:
+    pixels = decode(picture)[..., ::-1].copy()
+    for number, step in enumerate(load_steps(steps), 1):
+        for x, y in step["points"]:
+            cv2.circle(pixels, (x, y), 7, (200, 0, 255), 2)
+            cv2.putText(pixels, str(number), (x + 8, y - 8), cv2.FONT_HERSHEY_SIMPLEX, 0.6, (200, 0, 255), 2)
+    return cv2.imencode(".png", pixels)[1].tobytes()
 
 
 def print_statistics(statistics: Statistics) -> int:

@@ -13,10 +13,13 @@ from grip_datasets.generation import (
     Ladder,
     Point,
     Question,
+    Step,
     Stream,
     Template,
+    counted,
     facts,
     mix,
+    on,
     require,
 )
 
@@ -107,18 +110,56 @@ OPEN_TIME = Template(
 )
 
 
-def ask(rng: Stream, scene: Scene) -> list[Question]:
-    hour, minute, later = scene.hour, scene.minute, scene.minutes_later
+def _read_hour(scene: Scene) -> Step:
+    tip = towards(scene.centre, 30 * scene.hour + scene.minute / 2, 0.45 * scene.radius)
+    place = f"between the marks for {scene.hour} and {scene.hour % 12 + 1}"
+    return Step(f"The short hand is {place}, so it last passed {scene.hour}.", on(scene.hand_colour, tip))
+
+
+def _read_minute(scene: Scene) -> Step:
+    mark, ticks = divmod(scene.minute, 5)
+    tip = towards(scene.centre, 6 * scene.minute, 0.8 * scene.radius)
+    place = f"{counted(ticks, 'tick')} past" if ticks else "on"
+    minutes = f"5 × {mark}{f' + {ticks}' if ticks else ''} = {counted(scene.minute, 'minute')}"
+    return Step(f"The long hand is {place} the mark for {mark or 12}: {minutes}.", on(scene.hand_colour, tip))
+
+
+def _ask_wait(rng: Stream, scene: Scene, shown: Step) -> Question:
     # Any time on the dial may be named, so the prompt says nothing of the wait.
     wait = rng.randrange(1, 720)
-    until = facts.time(*divmod(60 * hour + minute + wait, 60)).value
+    until = facts.time(*divmod(60 * scene.hour + scene.minute + wait, 60)).value
+    hours, minutes = divmod(wait, 60)
+    steps = [
+        Step(f"From then to the next {until} is {counted(hours, 'hour')} and {counted(minutes, 'minute')}."),
+        Step(f"That is {hours} × 60 + {minutes} = {counted(wait, 'minute')}."),
+    ]
+    return WAIT.ask(facts.integer(wait), [_read_hour(scene), _read_minute(scene), shown, *steps], time=until)
+
+
+def _ask_angle_later(scene: Scene, shown: Step) -> Question:
+    hour, minute = divmod((60 * scene.hour + scene.minute + scene.minutes_later) % 720, 60)
+    short, long, angle = 30 * hour + minute / 2, 6 * minute, hand_angle(hour, minute)
+    apart = f"They are {abs(short - long):g} degrees apart"
+    steps = [
+        Step(f"After {scene.minutes_later} more minutes it is {facts.time(hour, minute).value}."),
+        Step(f"The hour hand is then 30 × {hour} + {minute} / 2 = {short:g} degrees from the top."),
+        Step(f"The minute hand is 6 × {minute} = {long} degrees from the top."),
+        Step(f"{apart}." if abs(short - long) <= 180 else f"{apart} one way, so {angle:g} degrees the other way."),
+    ]
+    seen = [_read_hour(scene), _read_minute(scene), shown]
+    return LATER.ask(facts.number(angle, 5), [*seen, *steps], minutes=scene.minutes_later)
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    time, half = facts.time(scene.hour, scene.minute), "before" if scene.minute < 30 else "after"
+    hour, minute, shown = _read_hour(scene), _read_minute(scene), Step(f"The clock shows {time.value}.")
     return [
-        HOUR.ask(facts.integer(hour)),
-        HALF.ask(facts.label("before" if minute < 30 else "after", ("before", "after"))),
-        TIME.ask(facts.time(hour, minute)),
-        WAIT.ask(facts.integer(wait), time=until),
-        LATER.ask(facts.number(hand_angle(hour, minute + later), 5), minutes=later),
-        OPEN_TIME.ask(facts.time(hour, minute)),
+        HOUR.ask(facts.integer(scene.hour), [hour]),
+        HALF.ask(facts.label(half, ("before", "after")), [minute, Step(f"That is {half} half past.")]),
+        TIME.ask(time, [hour, minute]),
+        _ask_wait(rng, scene, shown),
+        _ask_angle_later(scene, shown),
+        OPEN_TIME.ask(time, [Step("The short hand gives the hour, and the long hand the minutes."), hour, minute]),
     ]
 
 

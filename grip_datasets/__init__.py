@@ -15,7 +15,13 @@ if TYPE_CHECKING:
 __all__ = ["GripError", "InputError", "build", "describe", "domains", "grade", "solve", "stream"]
 
 # Loaded on first use, so that `grip --help` and `grade` do not wait for numpy, pyarrow or datasets.
-_HOMES = {"build": "building", "describe": "generation.solving", "grade": "grading", "solve": "generation.solving", "stream": "streaming"}
+_HOMES = {
+    "build": "building",
+    "describe": "generation.solving",
+    "grade": "grading",
+    "solve": "generation.solving",
+    "stream": "streaming",
+}
 
 
 def __getattr__(name: str) -> Any:

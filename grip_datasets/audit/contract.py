@@ -18,17 +18,21 @@ import pytest
 
 from ..drawing.canvas import Canvas
 from ..drawing.png import decode, picture_size
-from ..generation.items import Item, Recipe, make_item
+from ..generation.descriptions import can_describe
+from ..generation.items import Item, Recipe, make_draft, make_item
 from ..generation.plugins import CARD_FIELDS
 from ..generation.reader import Reader
 from ..generation.registry import builder, card_text, reader
+from ..generation.solving import describe
 from ..records.facts import load_facts
 from ..records.rungs import RUNGS, fits_rung
-from .readers import add_noise, find_disputes, inspect_picture
+from .readers import add_noise, find_disputes, find_disputes_in, inspect_picture
+from .solutions import solution_problems, step_problems
 from .statistics import measure
 
 SEED = 7
 _READ = {3: 24, 4: 10}  # pictures that are read and pinned; four at any other rung
+_DESCRIBED = 8
 # Enough for every gate to be able to fail at rung 3, and for the guessers' gates elsewhere.
 _JUDGED = dict.fromkeys(RUNGS, 12) | dict.fromkeys(range(1, 7), 30) | {3: 240}
 
@@ -63,6 +67,25 @@ class Contract:
         pictures = [Canvas(*picture_size(first.picture)).png(), *(other.picture for other in others)]
         disputes = (inspect_picture(picture, first.rows, first.scene, self.photos).disputes for picture in pictures)
         assert next(disputes) and any(disputes), "the reader agrees with the key whatever it is shown"
+
+    def test_each_solution_earns_full_marks_and_points_at_what_it_names(self) -> None:
+        if not any(row["solution"] for items in self.ladder().values() for item in items for row in item.rows):
+            pytest.skip("the domain gives no steps")
+        for rung, items in self.ladder().items():
+            for index, item in enumerate(items):
+                size = picture_size(item.picture)
+                problems = [problem for row in item.rows for problem in solution_problems(row, size)]
+                problems += step_problems(make_draft(Recipe(self.domain, SEED, str(rung)), index))
+                assert not problems, f"rung {rung}, picture {index}: {problems}"
+
+    def test_the_reader_answers_from_the_description_alone(self) -> None:
+        if not can_describe(reader(self.domain)):
+            pytest.skip("the domain gives no descriptions")
+        for rung, items in self.ladder().items():
+            for index, item in enumerate(items[:_DESCRIBED]):
+                description = describe({"domain": self.domain, "image": item.picture})
+                disputes = find_disputes_in(description, item.rows)
+                assert not disputes, f"rung {rung}, picture {index}: {disputes}\n{description}"
 
     def test_the_gates_pass_at_a_size_that_can_fail(self) -> None:
         if self.photos:

@@ -11,7 +11,7 @@ from ..drawing.png import decode
 from ..errors import UnreadableError
 from ..generation.reader import Annotations, Reader, Surveyor
 from ..generation.registry import reader
-from ..generation.solving import reply_from
+from ..generation.solving import reply_from, solve
 from ..records.replies import write_reply
 from ..records.rows import Row
 from .findings import GATES
@@ -43,6 +43,15 @@ def inspect_picture(
 def find_disputes(pixels: NDArray[np.uint8], rows: Sequence[Row], gates: int = GATES) -> list[str]:
     """Where the reader disagrees with the keys of one picture's rows."""
     return _read(pixels, rows, gates).disputes
+
+
+def find_disputes_in(description: str, rows: Sequence[Row]) -> list[str]:
+    """Where the reader, given only the picture's description, disagrees with the keys."""
+    try:
+        replies = [solve(row | {"image": None, "description": description}) for row in rows]
+    except Exception as error:  # as for a picture
+        return [f"unreadable: {error!r}"]
+    return [dispute for row, reply in zip(rows, replies, strict=True) for dispute in _compare(row, reply, GATES)]
 
 
 def _read(pixels: NDArray[np.uint8], rows: Sequence[Row], gates: int) -> Inspection:

@@ -55,7 +55,11 @@ def withdraw_from(
         withdrawn = _locate(name, image_ids, holders, of_dev)
         dev[name] = [row for row in of_dev if index_of(row["image_id"]) not in withdrawn_indices(withdrawn, DEV)]
         public, keys = (_rewrite(folder.staged / half, stored, name, withdrawn) for half, stored in halves.items())
-        shared: dict[str, Any] = {"public_digest": public.digest, "format_1_digest": public.format_1_digest, "format_2_digest": public.format_2_digest}
+        shared: dict[str, Any] = {
+            "public_digest": public.digest,
+            "format_1_digest": public.format_1_digest,
+            "format_2_digest": public.format_2_digest,
+        }
         manifests.public.domains[name], manifests.keys.domains[name] = (
             replace(public, **shared),
             replace(keys, **shared),

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from ..records import facts
     from ..records.facts import Box, Fact
     from ..records.questions import OPEN, Question, Template
+    from ..records.steps import Spot, Step, counted, listed, on
     from .domain import Design, Domain, Ladder, Options
     from .photos import Photo, load_photos, photos_digest
     from .randomness import Rejected, Stream, require
@@ -37,13 +38,18 @@ __all__ = [
     "Points",
     "Question",
     "Rejected",
+    "Spot",
+    "Step",
     "Stream",
     "Template",
     "arc_points",
     "boxes_touch",
+    "counted",
     "facts",
+    "listed",
     "load_photos",
     "mix",
+    "on",
     "photos_digest",
     "require",
     "text_box",
@@ -54,6 +60,7 @@ _HOMES = (
     "..records.facts",
     "..records",
     "..records.questions",
+    "..records.steps",
     "..drawing.palette",
     "..drawing.canvas",
     ".domain",

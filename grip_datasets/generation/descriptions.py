@@ -6,7 +6,7 @@ A reading that can be described is a dataclass of plain data with a `NOTATION`, 
 import dataclasses
 import typing
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -33,6 +33,7 @@ def write_description(reading: Any) -> str:
     return f"{reading.NOTATION}\n\n{fields}".rstrip()
 
 
+@lru_cache(maxsize=8)  # a picture's questions come together
 def read_description(module: Reader[Any], description: str) -> Any:
     try:
         return _adapter(module).validate_python(_with_grids(yaml.safe_load(description.partition("\n\n")[2])))

@@ -8,12 +8,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..drawing.canvas import Canvas
 from ..errors import GripError, InputError
 from ..records.facts import dump_facts
 from ..records.questions import Question, write_parameter
 from ..records.replies import ask_for_reply, write_reply
 from ..records.rows import Row, make_image_id, make_question_id, to_json
 from ..records.rungs import LADDER, check_difficulty, rung_of
+from ..records.steps import dump_steps, write_solution
 from .randomness import Rejected, Stream, require
 from .registry import builder
 
@@ -56,7 +58,19 @@ class Item:
     rejections: Counter[str]
 
 
-def make_item(recipe: Recipe, index: int) -> Item:
+@dataclass(frozen=True)
+class Draft:
+    """An item as its builder left it."""
+
+    rung: int
+    scene: Any
+    questions: Sequence[Question]
+    drawing: Canvas | bytes
+    picture: bytes
+    rejections: Counter[str]
+
+
+def make_draft(recipe: Recipe, index: int) -> Draft:
     difficulty, rungs = check_difficulty(recipe.difficulty), recipe.rungs
     # Each rung of a ladder counts its own items, so that designs that span items stay balanced within it.
     turn, rung = index // len(rungs), rungs[index % len(rungs)]
@@ -65,18 +79,24 @@ def make_item(recipe: Recipe, index: int) -> Item:
         recipe.seed, recipe.purpose, f"{LADDER}-{rung}" if difficulty == LADDER else difficulty, recipe.domain, turn
     )
 
-    def attempt() -> tuple[Any, Sequence[Question], bytes]:
+    def attempt() -> Draft:
         scene = design.sample(rng, recipe.settings_at(rung))
         questions = design.ask(rng, scene)
         require(not any(fact.is_its_vocabulary() for q in questions for fact in q.facts), "answer_is_its_vocabulary")
         drawing = design.draw(scene)
-        return scene, questions, drawing if isinstance(drawing, bytes) else drawing.png()
+        picture = drawing if isinstance(drawing, bytes) else drawing.png()
+        return Draft(rung, scene, questions, drawing, picture, rng.rejections)
 
     try:
-        scene, questions, picture = rng.retry(attempt)
+        return rng.retry(attempt)
     except Rejected as guard:
         raise GripError(f"{recipe.domain}: no scene for image {index} passed the guard {guard}") from None
-    image_id = make_image_id(recipe.domain, index, picture)
+
+
+def make_item(recipe: Recipe, index: int) -> Item:
+    draft = make_draft(recipe, index)
+    scene, questions, design = draft.scene, draft.questions, builder(recipe.domain).design_at(draft.rung)
+    image_id = make_image_id(recipe.domain, index, draft.picture)
     scene_row = {
         "image_id": image_id,
         "domain": recipe.domain,
@@ -86,18 +106,19 @@ def make_item(recipe: Recipe, index: int) -> Item:
         "glances": to_json({q.template.name: seen for q in questions if (seen := design.glances(scene, q))}),
     }
     load = int(design.load(scene)) if design.load else None
-    placing = {"rung": rung, "load": load, "conditions": scene_row["conditions"]}
-    rows = [_make_row(recipe, index, image_id, question) | placing for question in questions]
-    return Item(image_id, picture, rows, scene_row, rng.rejections)
+    placing = {"rung": draft.rung, "load": load, "conditions": scene_row["conditions"]}
+    rows = [_make_row(recipe, index, image_id, question, placing) for question in questions]
+    return Item(image_id, draft.picture, rows, scene_row, draft.rejections)
 
 
-def _make_row(recipe: Recipe, index: int, image_id: str, question: Question) -> Row:
+def _make_row(recipe: Recipe, index: int, image_id: str, question: Question, placing: Row) -> Row:
     template, is_open = question.template, question.template.level is None
     wordings = recipe.wording.get(template.name, template.wordings)
     choice = int.from_bytes(hashlib.md5(f"{recipe.domain}:{index}".encode(), usedforsecurity=False).digest())
     text = wordings[choice % len(wordings)].format_map({k: write_parameter(v) for k, v in question.parameters.items()})
     prompt = f"{text}\n\n{ask_for_reply(question.facts, as_json=template.json_reply, confidence=is_open)}"
     values = {fact.name: fact.value for fact in question.facts}
+    answer = write_reply(values, as_json=template.json_reply, confidence=1 if is_open else None)
     return {
         "question_id": make_question_id(image_id, template.level, prompt),
         "image_id": image_id,
@@ -107,6 +128,9 @@ def _make_row(recipe: Recipe, index: int, image_id: str, question: Question) -> 
         "level": template.level,
         "prompt": prompt,
         "parameters": json.dumps(question.parameters),
-        "answer": write_reply(values, as_json=template.json_reply, confidence=1 if is_open else None),
+        "answer": answer,
         "facts": dump_facts(question.facts),
+        **placing,
+        "solution": write_solution(question.steps, answer) if question.steps else None,
+        "steps": dump_steps(question.steps) if question.steps else None,
     }

@@ -19,7 +19,10 @@ class Grid:
 
     @classmethod
     def of(
-        cls, rows: Iterable[Iterable[Any]], row_names: Iterable[Any] | None = None, column_names: Iterable[Any] | None = None
+        cls,
+        rows: Iterable[Iterable[Any]],
+        row_names: Iterable[Any] | None = None,
+        column_names: Iterable[Any] | None = None,
     ) -> Self:
         """Rows and columns count from 1, unless the picture names them otherwise."""
         symbols = tuple(tuple(map(str, row)) for row in rows)

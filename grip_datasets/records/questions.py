@@ -35,7 +35,9 @@ class Template:
     def wordings(self) -> tuple[str, ...]:
         return (self.text,) if isinstance(self.text, str) else self.text
 
-    def ask(self, facts: Fact | Mapping[str, Fact], steps: Iterable[Step] = (), /, **parameters: Parameter) -> "Question":
+    def ask(
+        self, facts: Fact | Mapping[str, Fact], steps: Iterable[Step] = (), /, **parameters: Parameter
+    ) -> "Question":
         """Pair the key (one fact, or several by name) with the steps that reach it, and the placeholders' values."""
         named = (facts,) if isinstance(facts, Fact) else tuple(fact.named(name) for name, fact in facts.items())
         return Question(self, named, parameters, tuple(steps))

@@ -69,7 +69,9 @@ class EarlierDigests:
     def add(self, split: str, rows: Sequence[Row]) -> None:
         # Those formats wrote an ordering, which is always its question's only fact, with ">".
         as_written = [
-            row | {"answer": row["answer"].replace(", ", " > ")} if '"type": "ordering"' in row.get("facts", "") else row
+            row | {"answer": row["answer"].replace(", ", " > ")}
+            if '"type": "ordering"' in row.get("facts", "")
+            else row
             for row in rows
         ]
         for version, by_split in self._digests.items() if rows else ():

@@ -237,7 +237,7 @@ def test_folders_that_cannot_be_used(out, tmp_path, refused):
     (out / "public/data/clock_reading/open-00000.parquet").unlink()
     assert "build clock_reading again" in refused("build", out, *small)
     manifest = out / "keys/build_manifest.json"
-    manifest.write_text(manifest.read_text().replace('"format_version": 2', '"format_version": 3'))
+    manifest.write_text(manifest.read_text().replace('"format_version": 3', '"format_version": 4'))
     assert "upgrade grip-datasets" in refused("validate", out)
     manifest.write_text(manifest.read_text()[:200])
     assert "is damaged" in refused("build", out, *small)
