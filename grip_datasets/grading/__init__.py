@@ -34,13 +34,13 @@ class Grade:
     confidence: float | None
 
 
-def grade(reply: str | None, facts: str | Sequence[Mapping[str, Any]]) -> Grade:
+def grade(reply: object, facts: str | Sequence[Mapping[str, Any]]) -> Grade:
     """Grade a model's reply. `facts` is the key's column, as JSON text or as the list it holds."""
     return grade_loaded(reply, load_facts(facts))
 
 
-def grade_loaded(reply: str | None, key: Sequence[Fact]) -> Grade:
-    values, confidence = find_answers(reply_text(reply), key)
+def grade_loaded(reply: object, key: Sequence[Fact]) -> Grade:
+    values, confidence = find_answers(reply_text(reply, [fact.name for fact in key]), key)
     results = tuple(
         FactGrade(fact.name, "unparsed" if value is None else "correct" if fact.matches(value) else "wrong", value)
         for fact, value in zip(key, values, strict=True)

@@ -13,7 +13,7 @@ from .keys import Keys
 from .marks import Failure, mark_replies
 from .number_sense import summarise_number_sense
 from .ranking import Model, rank
-from .reply_files import model_name
+from .reply_files import group_runs, model_name
 from .summary import compare, summarise
 
 
@@ -36,13 +36,14 @@ def score(
 ) -> Score:
     """Score one file of replies or several. The summary is the first's, with a ranking of them all."""
     given = [replies] if isinstance(replies, str | Path) else replies
-    paths = [Path(path) for path in (*given, *([other] if other else []))]
+    runs = group_runs([Path(path) for path in (*given, *([other] if other else []))])
+    paths = [run[-1] for run in runs]
     if not paths:
         raise InputError("name at least one file of replies")
     source = open_source(keys, revision)
     lookup, manifest, models = Keys(source), source.keys.manifest, []
-    for path, name in zip(paths, _model_names(paths), strict=True):
-        marks = mark_replies(path, lookup, config)
+    for (*earlier, path), name in zip(runs, _model_names(paths), strict=True):
+        marks = mark_replies(path, lookup, config, earlier)
         summary: dict[str, Any] = {"replies": path.name, "keys": source.name, "release": source.release or None}
         summary |= summarise(marks, manifest) | {"number_sense": summarise_number_sense(marks, source.keys)}
         groups = {name: group_scores(marks, manifest, name) for name in ([by] if isinstance(by, str) else by)}

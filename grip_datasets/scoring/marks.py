@@ -88,11 +88,11 @@ class _FailureSample:
         return [failure for failures in in_order for failure in failures[:MOST_FAILURES_PER_DOMAIN]]
 
 
-def mark_replies(path: Path, keys: Keys, config: str | None = None) -> Marks:
-    """With a `config`, replies to other questions are counted and passed over."""
+def mark_replies(path: Path, keys: Keys, config: str | None = None, earlier: Iterable[Path] = ()) -> Marks:
+    """With a `config`, replies to other questions are counted and passed over. `earlier` files are of the same run."""
     marks, failures, unasked = Marks(), _FailureSample(), dict[str, bool]()
     only = keys.of_config(config) if config else None
-    for reply in read_samples(path):
+    for reply in read_samples(*earlier, path):
         if only and reply.question_id.lower() not in only:
             marks.counts["outside_config"] += 1
             continue
@@ -123,7 +123,10 @@ def _mark(path: Path, reply: Reply, key: Key) -> Mark:
     facts = _load_facts(key.facts)
     if reply.listed and len(facts) == 1 and facts[0].type not in ("set", "ordering", "point"):
         raise InputError(f"{path}, {reply.place}: the reply is a list; give each sample a row of its own")
-    result = grade_loaded(reply.text, facts)
+    try:
+        result = grade_loaded(reply.fields or reply.text, facts)
+    except InputError as error:
+        raise InputError(f"{path}, {reply.place}: {error}") from None
     right = tuple(fact.verdict == "correct" for fact in result.facts)
     stated = result.facts[0].value if facts[0].type == "integer" else None
     return Mark(key, result.verdict, result.score, result.confidence, right, stated)

@@ -1,17 +1,19 @@
-"""Reads replies from JSON Lines, JSON, a table, an Inspect log, or the output of a provider's batch API."""
+"""The samples in files of replies, whatever their format, and which files belong to one run."""
 
 import ast
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
-from zipfile import BadZipFile
+from typing import Any, NamedTuple
 
 from ..errors import InputError
-from ..records.messages import choices_of, is_message, reply_text, was_cut_off
-from .reply_tables import LONGEST_REPLY, MOST_TITLE_ROWS, Record, find_columns, read_csv, read_parquet, read_workbook
+from ..records.messages import FAILED, Said, is_message, read_response, with_ending
+from .inspect_logs import inspect_header, read_inspect_log
+from .reply_json import MOST_JSON_BYTES, read_json
+from .reply_tables import LONGEST_REPLY, MOST_TITLE_ROWS, Record, read_csv, read_parquet, read_workbook
 
 __all__ = [
     "LONGEST_REPLY",
@@ -19,16 +21,24 @@ __all__ = [
     "MOST_TITLE_ROWS",
     "Record",
     "Reply",
+    "group_runs",
     "model_name",
     "read_replies",
     "read_samples",
 ]
 
-MOST_JSON_BYTES = 1_000_000_000  # a .json file is read whole, unlike JSON Lines
-_JSON, _CSV = (".jsonl", ".ndjson", ".json"), (".csv", ".tsv", ".txt")
-_SUFFIXES = (*_JSON, *_CSV, ".xlsx", ".parquet", ".eval")
-_FAILED = object()  # in place of the reply to a request that the provider did not carry out
-_MESSAGE_AS_TEXT = re.compile(r"""\s*[\[{].*?(["'])(?:role|type|choices|content)\1\s*:""", re.DOTALL)
+_READERS = {
+    **dict.fromkeys((".jsonl", ".ndjson", ".json", ".jsonl.out"), read_json),
+    **dict.fromkeys((".csv", ".tsv", ".txt"), read_csv),
+    ".xlsx": read_workbook,
+    ".parquet": read_parquet,
+    ".eval": read_inspect_log,
+}
+_LMMS_EVAL_LOG = re.compile(r"(\d{8}_\d{6})_samples_")
+_NO_REPLIES = re.compile(r"\.|~\$|\d{8}_\d{6}_results\.json$|(?:logs|eval-set)\.json$")  # hidden, or a harness's own
+_MESSAGE_AS_TEXT = re.compile(
+    r"""\s*[\[{].*?(["'])(?:role|type|choices|candidates|content|done|error(?=.:\s*\{))\1\s*:""", re.DOTALL
+)
 
 
 class Reply(NamedTuple):
@@ -38,6 +48,7 @@ class Reply(NamedTuple):
     failed: bool = False
     cut_off: bool = False
     listed: bool = False  # stored as a list of several values
+    fields: Mapping[str, Any] | None = None  # an object that is no provider's; the key says which fields are answers
 
 
 def read_replies(path: Path) -> Iterator[tuple[str, str, str]]:
@@ -45,141 +56,116 @@ def read_replies(path: Path) -> Iterator[tuple[str, str, str]]:
     return ((reply.place, reply.question_id, reply.text or "") for reply in read_samples(path))
 
 
-def read_samples(path: Path) -> Iterator[Reply]:
-    """Every sample in a file, or in the files of a folder, which pools them."""
-    if path.is_dir():
-        for file in sorted(path.iterdir()):
-            if file.suffix.lower() in _SUFFIXES and file.is_file() and not file.name.startswith((".", "~$")):
-                yield from (reply._replace(place=f"{file.name}, {reply.place}") for reply in read_samples(file))
-        return
+def read_samples(*paths: Path) -> Iterator[Reply]:
+    """Every sample in some files and folders, pooled. Blanks come last, when it is known what they mean."""
+    files = [file for path in paths for file in _files_in(path)]
+    blanks, rows, replies = list[Reply](), Counter[str](), Counter[str]()
+    for run in group_runs(files):
+        for reply in _of_run(run, name_files=files != list(paths[:1])):
+            rows[reply.question_id.lower()] += not reply.failed
+            replies[reply.question_id.lower()] += reply.text is not None
+            if reply.text is None and not reply.failed:
+                blanks.append(reply)
+            else:
+                yield reply
+    # A blank among a question's samples is silence. Sheets that never overlap are parts of a run, and not samples.
+    are_parts = len(files) > 1 and max(replies.values(), default=0) < 2
+    for blank in blanks:
+        yield blank if are_parts or rows[blank.question_id.lower()] == 1 else blank._replace(text="")
+
+
+def group_runs(paths: Sequence[Path]) -> list[list[Path]]:
+    """The files of each run, oldest first. Inspect writes one for each retry, and lmms-eval one for each task."""
+    runs: dict[Hashable, dict[Path, str]] = {}
+    for place, path in enumerate(paths):
+        header, logged = inspect_header(path), _LMMS_EVAL_LOG.match(path.name)
+        run = (header and header.task_id) or (logged and (path.resolve().parent, logged[1])) or place
+        runs.setdefault(run, {})[path] = header.created if header else ""
+    return [sorted(created, key=created.__getitem__) for created in runs.values()]
+
+
+def model_name(path: Path) -> str:
+    """A harness names its logs by date, and its model elsewhere. Any other file stands for its model."""
+    if header := inspect_header(path):
+        return header.model
+    if _LMMS_EVAL_LOG.match(path.name):
+        return path.resolve().parent.name
+    return path.stem.removesuffix(".jsonl") if path.is_file() else path.name
+
+
+def _ending(path: Path) -> str | None:
+    return next((ending for ending in _READERS if path.name.lower().endswith(ending)), None)
+
+
+def _files_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    return [
+        file for file in sorted(path.iterdir()) if _ending(file) and file.is_file() and not _NO_REPLIES.match(file.name)
+    ]
+
+
+def _of_run(files: list[Path], name_files: bool) -> Iterator[Reply]:
+    """A retry's log repeats the samples that were done. Their place is their epoch, so each is known again."""
+    repeats, done = len(files) > 1 and inspect_header(files[0]), set[tuple[str, str]]()
+    for file in reversed(files) if repeats else files:
+        for reply in _of_file(file):
+            if (reply.question_id, reply.place) not in done:
+                yield reply._replace(place=f"{file.name}, {reply.place}") if name_files else reply
+            if repeats and not reply.failed:
+                done.add((reply.question_id, reply.place))
+
+
+def _of_file(path: Path) -> Iterator[Reply]:
     if not path.is_file():
         raise InputError(f"{path} is not a file")
     try:
-        for place, question_id, stored in _records(path):
-            for reply in _samples(place, str(question_id or "").strip(), stored):
+        if not (ending := _ending(path)):
+            raise InputError(f"replies must be in one of these kinds of file: {', '.join(_READERS)}")
+        for record in _READERS[ending](path):
+            for reply in _samples(record):
                 if len(reply.text or "") > LONGEST_REPLY:
-                    raise InputError(f"the reply at {place} is over {LONGEST_REPLY:,} characters")
+                    raise InputError(f"the reply at {record.place} is over {LONGEST_REPLY:,} characters")
                 if reply.question_id:
                     yield reply
                 elif reply.text and reply.text.strip():
-                    raise InputError(f"{place} has a reply but no question_id")
+                    raise InputError(f"{record.place} has a reply but no question_id")
     except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8 (in a spreadsheet, as CSV UTF-8)") from None
+        raise InputError(f"{path} is not UTF-8 text, as JSON must be; save it as UTF-8") from None
     except RecursionError:
         raise InputError(f"{path}: a reply is nested too deeply") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def model_name(path: Path) -> str:
-    """An Inspect log names its model, since its own name is a date. Any other file stands for its model."""
-    if path.suffix.lower() == ".eval":
-        with suppress(ImportError, OSError, BadZipFile, ValueError, KeyError):  # reading its replies names the cause
-            from inspect_ai.log import read_eval_log
-
-            return read_eval_log(path, header_only=True).eval.model
-    return path.stem if path.is_file() else path.name
-
-
-def _samples(place: str, question_id: str, stored: Any) -> Iterator[Reply]:
+def _samples(record: Record) -> Iterator[Reply]:
+    stored, blank = record.reply, Reply(record.place, str(record.question_id or "").strip(), None)
     stored = _unquoted(stored) if isinstance(stored, str) and _MESSAGE_AS_TEXT.match(stored) else stored
-    is_error = isinstance(stored, Mapping) and bool(stored.get("error")) and "answer" not in stored
-    if stored is None or stored is _FAILED or is_error or stored != stored:  # pandas writes NaN for nothing
-        yield Reply(place, question_id, None, failed=stored is _FAILED or is_error)
+    stored = stored[0] if isinstance(stored, list) and len(stored) == 1 else stored
+    if isinstance(stored, Mapping) and not is_message(stored):
+        yield blank._replace(text=json.dumps(stored, default=str), fields=stored)
         return
-    for sample in choices_of(stored) or [stored]:
-        listed = isinstance(sample, list) and len(sample) > 1 and not is_message(sample)
-        alone = isinstance(sample, list) and len(sample) == 1
-        yield Reply(place, question_id, reply_text(sample[0] if alone else sample), False, was_cut_off(sample), listed)
+    is_blank = stored is None or stored != stored  # pandas writes NaN for nothing
+    listed = isinstance(stored, list) and len(stored) > 1 and not is_message(stored)
+    for said in _said(None if is_blank else stored, record):
+        text = None if said.failed or (is_blank and not said.cut_off) else said.text
+        yield Reply(blank.place, blank.question_id, text, said.failed, said.cut_off, listed)
+
+
+def _said(stored: Any, record: Record) -> list[Said]:
+    error = record.outcome.get("error")
+    if stored in (None, "") and error and isinstance(error, str | Mapping):
+        return [FAILED]
+    try:
+        return [with_ending(said, record.outcome) if record.outcome else said for said in read_response(stored)]
+    except InputError as unknown:
+        raise InputError(f"{record.place}: {unknown}") from None
 
 
 def _unquoted(text: str) -> Any:
-    """A message that a table holds as JSON or as Python's own notation."""
+    """A message that a table holds as JSON or as Python's own notation. Any other JSON is the model's text."""
     for parse in (json.loads, ast.literal_eval):
-        with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError, InputError):
             value = parse(text.strip())
-            return value if is_message(value) else text
+            return value if is_message(value) and read_response(value) else text
     return text
-
-
-def _records(path: Path) -> Iterator[Record]:
-    suffix = path.suffix.lower()
-    if suffix in _CSV:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            yield from read_csv(file)
-    elif suffix in _JSON:
-        with path.open(encoding="utf-8-sig") as file:
-            is_list = file.read(100).lstrip().startswith("[")
-            file.seek(0)
-            yield from _json_document(path, file) if is_list or suffix == ".json" else _json_lines(file)
-    elif suffix in _SUFFIXES:
-        yield from {".xlsx": read_workbook, ".parquet": read_parquet, ".eval": _inspect_log}[suffix](path)
-    else:
-        raise InputError(f"replies must be in one of these kinds of file: {', '.join(_SUFFIXES)}")
-
-
-def _from_object(record: Any, place: str) -> Record:
-    if not isinstance(record, Mapping):
-        raise InputError(f"{place} is not an object with question_id and reply")
-    if "question_id" in record and "reply" in record:
-        return place, record["question_id"], record["reply"]
-    if "custom_id" in record:
-        result, response = record.get("result"), record.get("response")
-        if isinstance(result, Mapping):  # Anthropic
-            if result.get("type") not in ("succeeded", "errored", "canceled", "expired"):
-                raise InputError(f"{place} has a result of the unknown type {result.get('type')!r}")
-            return place, record["custom_id"], result.get("message") if result.get("type") == "succeeded" else _FAILED
-        if record.get("error") or (isinstance(response, Mapping) and "status_code" in response):  # OpenAI
-            succeeded = not record.get("error") and record["response"]["status_code"] == 200
-            return place, record["custom_id"], record["response"].get("body") if succeeded else _FAILED
-        if "body" in record or "params" in record:
-            raise InputError(f"{place} is a request to a batch API; score the batch's output file")
-    values = list(record.values())
-    id_column, reply_column = find_columns(record, place)
-    return place, values[id_column], values[reply_column]
-
-
-def _parse_json(text: str, place: str) -> Any:
-    try:
-        return json.loads(text)
-    except RecursionError:
-        raise InputError(f"{place} is nested too deeply") from None
-    except ValueError as error:
-        raise InputError(f"{place} is not valid JSON ({getattr(error, 'msg', error)})") from None
-
-
-def _json_lines(lines: Iterable[str]) -> Iterator[Record]:
-    for number, line in enumerate(lines, 1):
-        if line.strip():
-            yield _from_object(_parse_json(line, f"line {number}"), f"line {number}")
-
-
-def _json_document(path: Path, file: TextIO) -> Iterator[Record]:
-    if path.stat().st_size > MOST_JSON_BYTES:
-        raise InputError(f"a .json file may have {MOST_JSON_BYTES:,} bytes at most; use JSON Lines")
-    text = file.read()
-    if re.match(r"\s*\{.*\}\s*\n\s*\{", text):
-        yield from _json_lines(text.split("\n"))
-        return
-    document = _parse_json(text, "the file")
-    if isinstance(document, dict) and "eval" in document:
-        yield from _inspect_log(path)
-    else:
-        records = document if isinstance(document, list) else [document]
-        yield from (_from_object(record, f"record {number}") for number, record in enumerate(records, 1))
-
-
-def _inspect_log(path: Path) -> Iterator[Record]:
-    try:
-        from inspect_ai.log import read_eval_log_samples
-    except ImportError:
-        raise InputError("reading an Inspect log needs grip-datasets installed with its [inspect] extra") from None
-    try:
-        for sample in read_eval_log_samples(path, all_samples_required=False):
-            said = {
-                "content": sample.output.completion,
-                "stop_reason": sample.output.choices and sample.output.stop_reason,
-            }
-            yield f"epoch {sample.epoch}", sample.id, _FAILED if sample.error and not said["content"] else said
-    except (BadZipFile, ValueError, KeyError, RuntimeError) as error:
-        raise InputError(f"it is not a whole Inspect log ({str(error).partition(chr(10))[0]})") from None
