@@ -33,7 +33,8 @@ def rate_limited(seconds):
 
 def card_faults(header):
     needed = ("license_name", "license_link") if header.get("license") == "other" else ()
-    return [f'"{name}" is required' for name in needed if name not in header]
+    linked = re.fullmatch(r"LICENSE(\.md)?|https?://.+", header.get("license_link", "LICENSE"))
+    return [f'"{name}" is required' for name in needed if name not in header] + ['bad "license_link"'] * (not linked)
 
 
 @dataclass
@@ -183,7 +184,9 @@ class Hub:
 
     def refs(self, request, name):
         repo = self.open(request, name)
-        tags = [{"name": tag, "ref": f"refs/tags/{tag}", "targetCommit": at} for tag, at in repo.tags.items()]
+        # Tags are annotated, so each has a hash of its own, which is no revision.
+        hashes = {tag: hashlib.sha1(f"tag {tag} {at}".encode()).hexdigest() for tag, at in repo.tags.items()}
+        tags = [{"name": tag, "ref": f"refs/tags/{tag}", "targetCommit": own} for tag, own in hashes.items()]
         main = {"name": "main", "ref": "refs/heads/main", "targetCommit": repo.head}
         return {"branches": [main], "tags": tags, "converts": []}
 

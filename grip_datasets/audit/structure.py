@@ -133,7 +133,8 @@ class RowCheck:
         prompt = row["prompt"]
         if row["question_id"] != make_question_id(row["image_id"], row["level"], prompt):
             yield "the prompt does not match its id"
-        if any(row[name] != key[name] for name in row.keys() & key.keys()):
+        # A column that this format lacks is filled in from what each half knows, and the keys know more.
+        if any(row[name] != key[name] for name in self._stored([*row.keys() & key.keys()], split_of(row["level"]))):
             yield "the public row and its key differ"
         if _holds_seed((prompt + row["parameters"]).encode(), self._manifests):
             yield "the row holds the seed"

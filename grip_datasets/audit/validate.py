@@ -16,8 +16,8 @@ from ..executors import open_executor
 from ..generation.photos import check_photos
 from ..generation.registry import check_domain
 from ..records.rows import Row
-from ..storage.folder import changing, open_build
-from ..storage.layout import KEYS, PHOTO_FOLDER, report_path
+from ..storage.folder import changing, open_build, remembered_photos
+from ..storage.layout import KEYS, report_path
 from ..storage.manifest import Manifests
 from .evidence import Evidence, examine
 from .readers import Inspection, inspect_picture
@@ -61,8 +61,7 @@ def validate(
 def _photo_folder(out: Path, manifests: Manifests, given: str | Path | None) -> str | None:
     if not any(entry.uses_photos for entry in manifests.keys.domains.values()):
         return None
-    remembered = out / KEYS / PHOTO_FOLDER
-    if folder := given or (remembered.is_file() and remembered.read_text("utf-8")):
+    if folder := given or remembered_photos(out):
         return check_photos(folder)
     raise InputError("this build has photo configs, whose keys are checked against annotations: add --photos DIR")
 

@@ -3,7 +3,9 @@
 import logging
 import shutil
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from pathlib import Path
 
 from ..audit.report import Report
@@ -13,17 +15,19 @@ from ..generation.photos import check_photos
 from ..generation.registry import select_domains
 from ..generation.seeds import given_seed, new_seed
 from ..generation.wording import read_wording
-from ..records.arguments import check_images
+from ..records.arguments import check_images, listed_names
 from ..records.rungs import Difficulty, check_difficulty
 from ..storage.destination import resolve_destination
-from ..storage.folder import Folder, changing
+from ..storage.folder import Folder, changing, remembered_photos
 from ..storage.homes import Home, record_home
 from ..storage.layout import KEYS, MANIFEST, PUBLIC
 from ..storage.manifest import Manifest, Manifests, altered_files, library_versions, read_manifest, read_manifests
+from ..storage.origins import Origin, record_origins, record_replaced
 from ..storage.sources import open_source
 from ..storage.transaction import write_whole
+from .changes import describe_changes
 from .making import build_jobs
-from .plan import Job, Request, plan_jobs
+from .plan import Job, Request, plan_jobs, usual_domains
 from .reproduction import compare_with, forecast
 from .withdrawing import ids_by_domain, withdraw_from
 
@@ -38,6 +42,7 @@ class BuildResult:
     report: Report | None
     release: str = ""  # that `from_repo` named
     differences: dict[str, str] = field(default_factory=dict)  # from it, with the cause; empty where there is none
+    changes: list[str] = field(default_factory=list)  # to the settings of a folder that held a build
 
 
 def build(
@@ -65,25 +70,28 @@ def build(
     if answers not in (None, "private", "public"):
         raise InputError(f"answers must be private or public, not {answers!r}")
     release = _last_release(from_repo) if from_repo else None
+    names = None if domains is None else listed_names(domains)
     request = Request(
-        select_domains(list(release.domains) if release and domains is None else domains),
-        domains is not None,
+        select_domains(None if names == ["all"] else names or (release and list(release.domains))),
+        names not in (None, ["all"]),
         images,
         None if difficulty is None else check_difficulty(difficulty),
         read_wording(Path(wording)) if wording else None,
         check_photos(photos) if photos else None,
+        cache(partial(_earlier_photos, out)),
     )
     if release:
         if chosen_seed not in (None, int(release.seed)):
             raise InputError(f"--from takes the seed from {from_repo}, but --seed or GRIP_SEED gives another")
         chosen_seed = int(release.seed)
-    answers = answers or (release.answers if release else "private")
-    if request.photos and executor == "ray":
-        log.warning("Building on this machine, because Ray's workers cannot see the photos.")
-        executor = "local"
+    executor = _able_executor(executor, bool(request.photos))
 
-    with open_executor(executor, workers) as pool, changing(out) as folder:
+    with open_executor(executor, workers) as pool, changing(out) as folder, ExitStack() as stack:
         before = _existing(out)
+        held = before.keys if before and before.keys.domains else None
+        answers = answers or next((manifest.answers for manifest in (release, held) if manifest), "private")
+        if held and not release and names is None:
+            request = replace(request, domains=usual_domains(held, bool(request.photos)))
         if before and seed is None and not release and chosen_seed not in (None, int(before.keys.seed)):
             raise InputError(
                 f"GRIP_SEED differs from the seed in {out / KEYS / MANIFEST}; unset GRIP_SEED to keep the folder's, "
@@ -98,24 +106,46 @@ def build(
         draws = (
             not unwanted or not any(m.domains for m in stored) or (domains, images, difficulty, wording) != (None,) * 4
         )
-        jobs = (
-            [_less_withdrawn(job, stored) for job in plan_jobs(request, chosen_seed, answers, release)] if draws else []
-        )
+        planned = plan_jobs(request, chosen_seed, answers, release, held) if draws else []
+        jobs, built = [_less_withdrawn(job, stored) for job in planned], [job.recipe.domain for job in planned]
+        if _able_executor(executor, any(job.recipe.photos for job in jobs)) != executor:
+            pool = stack.enter_context(open_executor("local", workers))
         if release:
             forecast(jobs, release)
         manifests = _carry_over(out, before, jobs, chosen_seed, answers)
-        if not before or not before.keys.domains:
+        if not held:
             # Stored first, so that a killed build resumes with the seed that it drew.
             write_whole(out / KEYS / MANIFEST, manifests.keys.to_bytes())
         if release:
             record_home(out, Home(release.other_repo, release.repo))
+        if held:
+            record_replaced(out, {name: entry for name, entry in held.domains.items() if name in (*built, *unwanted)})
         report = build_jobs(folder, pool, jobs, before, manifests, validate, progress) if jobs else None
         if unwanted:
             _withdraw(folder, manifests, unwanted, release)
-    entries = {name: manifests.public.domains[name] for name in (*(job.recipe.domain for job in jobs), *unwanted)}
+        if release:
+            # A withdrawal takes the folder's own rows where there are any.
+            taken = {*built, *(unwanted.keys() - (held.domains if held else {}).keys())} & release.domains.keys()
+            origins = {name: Origin.of(release.domains[name], release.domains[name].dataset_version) for name in taken}
+            record_origins(out, release.other_repo, origins)
+    entries = {name: manifests.public.domains[name] for name in (*built, *unwanted)}
     questions = sum(sum(entry.rows.values()) for entry in entries.values())
     against = (release.release, compare_with(release, jobs, manifests.keys)) if release else ("", {})
-    return BuildResult(out, {name: entry.images for name, entry in entries.items()}, questions, report, *against)
+    changes = describe_changes(held, manifests.keys, built) if held else []
+    sizes = {name: entry.images for name, entry in entries.items()}
+    return BuildResult(out, sizes, questions, report, *against, changes)
+
+
+def _able_executor(executor: str, uses_photos: bool) -> str:
+    if uses_photos and executor == "ray":
+        log.warning("Building on this machine, because Ray's workers cannot see the photos.")
+        return "local"
+    return executor
+
+
+def _earlier_photos(out: Path) -> str | None:
+    folder = remembered_photos(out)
+    return check_photos(folder) if folder and Path(folder).is_dir() else None
 
 
 def _less_withdrawn(job: Job, stored: Sequence[Manifest]) -> Job:

@@ -2,12 +2,12 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..errors import InputError
 from ..generation.items import Recipe
-from ..generation.registry import builder, plugin_of
+from ..generation.registry import builder, plugin_of, select_domains
 from ..generation.wording import Wording, fitting_wording
 from ..records.rungs import LADDER, rung_of
 from ..storage.manifest import Entry, Manifest, library_versions
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Request:
-    """What the user asked for. None means the released setting if there is one, or else the default."""
+    """What the user asked for. None means the setting of the release, or else of the folder, or else the default."""
 
     domains: list[str]
     named: bool
@@ -25,6 +25,7 @@ class Request:
     difficulty: str | None
     wording: Mapping[str, Wording] | None
     photos: str | None
+    earlier_photos: Callable[[], str | None]  # the folder's, which are slow to check
 
 
 @dataclass(frozen=True)
@@ -35,24 +36,27 @@ class Job:
     withdrawn: dict[str, str] = field(default_factory=dict)
 
 
-def plan_jobs(request: Request, seed: int, answers: str, release: Manifest | None) -> list[Job]:
+def plan_jobs(
+    request: Request, seed: int, answers: str, release: Manifest | None, folder: Manifest | None
+) -> list[Job]:
     """A domain that cannot be built as asked is an error if the user named it, and is skipped with a notice if not."""
     purpose = "public" if answers == "public" else "held-out"
     jobs, skipped = [], defaultdict(list)
+    entries = {name: entry for manifest in (folder, release) if manifest for name, entry in manifest.domains.items()}
     for name in request.domains:
-        released = release.domains.get(name) if release else None
+        earlier = entries.get(name)
         if release and name in release.retired:
             raise InputError(f"{name} is retired from {release.other_repo}, so a push would leave it out")
-        recipe = _recipe(Recipe(name, seed, purpose=purpose), request, released)
+        recipe = _recipe(Recipe(name, seed, purpose=purpose), request, earlier)
         if obstacle := _obstacle(recipe):
             if request.named:
                 raise InputError(f"{name} {obstacle[0]}")
             skipped[obstacle[1]].append(name)
             continue
-        domain, images = builder(name), request.images or (released.requested_images if released else None)
+        domain, images = builder(name), request.images or (earlier.requested_images if earlier else None)
         if domain.images_from_photos:
             images = domain.images_from_photos(recipe.settings, images)
-        jobs.append(Job(recipe, images or domain.images, released.dataset_version if released else 1))
+        jobs.append(Job(recipe, images or domain.images, earlier.dataset_version if earlier else 1))
     for reason, names in skipped.items():
         log.warning("Skipping %s: %s.", ", ".join(names), reason)
     if not jobs:
@@ -60,24 +64,33 @@ def plan_jobs(request: Request, seed: int, answers: str, release: Manifest | Non
     return jobs
 
 
+def usual_domains(folder: Manifest, with_photos: bool) -> list[str]:
+    """What a rebuild makes when it names no domain."""
+    known = select_domains(None)
+    if missing := [name for name in folder.domains if name not in known]:
+        log.warning("Skipping %s: not installed here.", ", ".join(missing))
+    return [name for name in known if name in folder.domains or (with_photos and builder(name).photos == "required")]
+
+
 def libraries_of(domain: str) -> dict[str, str]:
     plugin = plugin_of(domain)
     return library_versions() | ({plugin.distribution: plugin.version} if plugin else {})
 
 
-def _recipe(recipe: Recipe, request: Request, released: Entry | None) -> Recipe:
+def _recipe(recipe: Recipe, request: Request, earlier: Entry | None) -> Recipe:
     domain = builder(recipe.domain)
-    if released and released.uses_photos and not request.photos:
-        raise InputError(f"{recipe.domain} was released with photos: add --photos DIR")
-    difficulty = request.difficulty or (released.difficulty if released else "standard")
+    difficulty = request.difficulty or (earlier.difficulty if earlier else "standard")
+    photos = request.photos
+    if earlier and earlier.uses_photos and difficulty != LADDER and not (photos := photos or request.earlier_photos()):
+        raise InputError(f"{recipe.domain} was built with photos: add --photos DIR")
     wording: Mapping[str, Sequence[str]] = (
-        (released.wording if released else {}) if request.wording is None else request.wording.get(recipe.domain, {})
+        (earlier.wording if earlier else {}) if request.wording is None else request.wording.get(recipe.domain, {})
     )
     return replace(
         recipe,
         difficulty=difficulty,
         wording=fitting_wording(recipe.domain, wording),
-        photos=request.photos if domain.photos != "unused" and difficulty != LADDER else None,
+        photos=photos if domain.photos != "unused" and difficulty != LADDER else None,
     )
 
 

@@ -63,9 +63,14 @@ def _parser() -> argparse.ArgumentParser:
 
     shared(command("list", "list the domains"), "--json")
 
-    build = command("build", "generate and validate domains into a folder, keeping the others that it holds")
-    shared(build, "out", "--domain", "--workers", "--photos")
-    build.add_argument("--images", type=int, metavar="N", help="images per domain (default: each domain's full size)")
+    build = command("build", "generate and validate domains into a folder, keeping its settings and its other domains")
+    shared(build, "out", "--workers", "--photos")
+    build.add_argument(
+        "--domain", action="append", metavar="NAME", help="a domain, or all; repeat it (default: the folder's, or all)"
+    )
+    build.add_argument(
+        "--images", type=int, metavar="N", help="images per domain (default: the folder's, or full size)"
+    )
     build.add_argument("--seed", metavar="S", help="the secret seed (default: GRIP_SEED, the folder's, or a new one)")
     build.add_argument("--no-validate", action="store_true", help="skip the readers and the other checks")
     build.add_argument("--answers", choices=("private", "public"), help="public makes a development or training set")

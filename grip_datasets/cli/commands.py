@@ -44,7 +44,7 @@ def run_build(args: Namespace) -> None:
     )
     if result.report:
         print(result.report.to_text())
-    for line in describe(result.differences, result.release):
+    for line in (*result.changes, *describe(result.differences, result.release)):
         print(line)
     size = f"{sum(result.images.values()):,} images with {result.questions:,} questions"
     print(f"{'Kept' if args.withdraw else 'Built'} {size} in {result.out}.")

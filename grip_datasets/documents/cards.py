@@ -17,13 +17,13 @@ from ..generation.registry import builder, card_text
 from ..records.questions import LEVEL_NAMES
 from ..records.rows import SCENE_COLUMNS, SPLITS
 from ..storage.folder import Folder
-from ..storage.layout import KEYS, MANIFEST, MINI, PUBLIC, README, card_path, shard_prefix, subset_prefix
+from ..storage.layout import KEYS, LICENCE, MANIFEST, MINI, PUBLIC, README, card_path, shard_prefix, subset_prefix
 from ..storage.manifest import FORMAT_VERSION, Entry, Manifest, Manifests, Subset
 from ..storage.shards import card_features
 from .illustrations import card_pictures, example_recipe
 from .tables import markdown_text
 
-_PHOTO_LICENCE = {"license": "other", "license_name": "mit-and-fsc-147", "license_link": README}
+_PHOTO_LICENCE = {"license": "other", "license_name": "mit-and-fsc-147", "license_link": LICENCE}
 
 
 def stage_documents(folder: Folder, manifests: Manifests, domains: Iterable[str]) -> None:
@@ -34,6 +34,12 @@ def stage_documents(folder: Folder, manifests: Manifests, domains: Iterable[str]
     for half, manifest in manifests.by_half().items():
         folder.stage(half, README, main_card(manifest))
         folder.stage(half, MANIFEST, manifest.to_bytes())
+        if manifest.uses_photos and not (folder.out / half / LICENCE).exists():
+            folder.stage(half, LICENCE, photo_licence())
+
+
+def photo_licence() -> bytes:
+    return _render("licence.md.j2").encode()
 
 
 def stage_sheet(folder: Folder, recipe: Recipe, images: int) -> None:
@@ -62,7 +68,7 @@ def main_card(manifest: Manifest) -> bytes:
     questions = sum(sum(entry.rows.values()) for entry in entries.values())
     header = {
         "pretty_name": "GRIP" if manifest.half == PUBLIC else "GRIP answer keys",
-        **(_PHOTO_LICENCE if any(entry.uses_photos for entry in entries.values()) else {"license": "mit"}),
+        **(_PHOTO_LICENCE if manifest.uses_photos else {"license": "mit"}),
         "language": ["en"],
         "task_categories": ["visual-question-answering"],
         "tags": ["benchmark", "synthetic", "visual-reasoning"],

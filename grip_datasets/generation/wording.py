@@ -55,7 +55,7 @@ def fitting_wording(domain: str, wording: Mapping[str, Sequence[str]]) -> Wordin
     try:
         return _read_domain(domain, {name: list(texts) for name, texts in wording.items()})
     except InputError as error:
-        raise InputError(f"the release's wording no longer fits ({error}); pass an updated --wording") from None
+        raise InputError(f"the stored wording no longer fits ({error}); pass an updated --wording") from None
 
 
 def _read_domain(domain: str, table: Any) -> Wording:

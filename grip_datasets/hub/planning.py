@@ -4,17 +4,17 @@ Nothing is remembered between runs. An interrupted release shows in the repos th
 the public half or as a missing tag, and planning again yields the steps that remain.
 """
 
-import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..documents.cards import main_card, released_card
+from ..documents.cards import main_card, photo_licence, released_card
 from ..errors import GripError, InputError
 from ..records.arguments import nearest
 from ..storage.layout import (
     KEYS,
+    LICENCE,
     MANIFEST,
     PUBLIC,
     README,
@@ -24,11 +24,13 @@ from ..storage.layout import (
     is_subset_file,
 )
 from ..storage.manifest import Entry, Manifest, Manifests
+from ..storage.origins import Origin
 from ..storage.stored import Half, local_halves
 from ..storage.subsets import merge_subsets
 from .changelog import Effect, effects_of
 from .notes import other_edits, with_notes
-from .remote import Remote
+from .overtaking import overtaken_domains
+from .remote import Remote, release_numbers
 
 BUMPS = ("major", "minor", "patch")
 
@@ -51,17 +53,23 @@ class Change:
             self.uploads[path] = content
 
     def offer_card(self, path: str, card: bytes) -> None:
-        remote = self.remote
+        remote, tag = self.remote, self.remote.release
         theirs = b"" if remote.holds(path, card) else remote.read(path)
         self.offer(path, with_notes(card, theirs))
-        tagged = remote.tags.get(remote.release)
-        if theirs and path in self.uploads and tagged != remote.head:
+        if theirs and path in self.uploads:
             # Without its tag, the last release's card is known only by writing it again.
             written = (
                 main_card(remote.manifest) if remote.manifest and path == README else theirs if remote.manifest else b""
             )
-            if edits := other_edits(remote.read(path, tagged) if tagged else written, theirs):
+            if edits := other_edits(remote.read(path, tag) if tag in remote.tags else written, theirs):
                 self.lost_edits[path] = edits
+
+    def offer_licence(self, merged: Manifest) -> None:
+        """A maintainer's own file of that name stays as it is."""
+        if merged.uses_photos and LICENCE not in self.remote.files:
+            self.uploads[LICENCE] = photo_licence()
+        elif not merged.uses_photos and self.remote.holds(LICENCE, photo_licence()):
+            self.deletions.append(LICENCE)
 
 
 @dataclass
@@ -72,6 +80,8 @@ class Plan:
     untagged: list[Remote]  # repos whose head is a whole release that lacks its tag
     effects: list[Effect] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)  # retired domains that the build still holds
+    overtaken: list[str] = field(default_factory=list)  # domains that keep the release's newer version
+    origins: dict[str, Origin] = field(default_factory=dict)  # the build's other domains, as they are released
 
     @property
     def commits(self) -> bool:
@@ -95,10 +105,13 @@ def _plan(
         for half in remotes
     }
     changes = {half: _begin(remote, merged[half]) for half, remote in remotes.items()}
-    versions, pushed = {}, [domain for domain in build.keys.domains if domain not in retired]
-    for domain in pushed:
+    offered = [domain for domain in build.keys.domains if domain not in retired]
+    for domain in offered:
         _check_withdrawals(out, domain, build, keys)
+    overtaken, versions, origins = overtaken_domains(out, build, offered, public, keys), {}, {}
+    for domain in (domain for domain in offered if domain not in overtaken):
         version = _next_version(domain, build, keys, public)
+        origins[domain] = Origin.of(build.keys.domains[domain], version)
         for half, change in changes.items():
             ours = replace(build.by_half()[half].domains[domain], dataset_version=version)
             theirs = _entry(change.remote, domain)
@@ -118,9 +131,9 @@ def _plan(
         raise InputError("a release needs at least one config, so these cannot all be retired")
     _check_halves_agree(merged[KEYS], merged[PUBLIC], keys)
     for half, change in changes.items():
-        _follow_with_subsets(change, local[half], merged[half], scratch)
+        _follow_with_subsets(change, local[half], origins, merged[half], scratch)
 
-    release = latest = max(keys.release, public.release, key=_numbers)
+    release = latest = max(keys.release, public.release, key=release_numbers)
     keys_are_ahead = keys.release == latest != public.release
     if changes[KEYS] or (changes[PUBLIC] and not keys_are_ahead):
         release = _bumped(latest, bump)
@@ -132,13 +145,15 @@ def _plan(
         if change.remote.release != release:
             merged[half].release = release
             change.offer_card(README, main_card(merged[half]))
+            change.offer_licence(merged[half])
             change.offer(MANIFEST, merged[half].to_bytes())
     whole = [] if keys_are_ahead else [remote for remote in remotes.values() if remote.release]
     untagged = [remote for remote in whole if remote.release not in remote.tags]
     # Users have seen what the public half holds, however far an interrupted push got.
     seen = keys.half(scratch, public.release) if public.manifest else None
     effects = effects_of(local[KEYS], seen, merged[KEYS], versions)
-    return Plan(release, versions, changes, untagged, effects, [name for name in build.keys.domains if name in retired])
+    left_out = [name for name in build.keys.domains if name in retired]
+    return Plan(release, versions, changes, untagged, effects, left_out, overtaken, origins)
 
 
 def _check_compatible(build: Manifests, keys: Remote, public: Remote, bump: str) -> None:
@@ -220,11 +235,11 @@ def _replace_files(change: Change, half: Path, domain: str, entry: Entry, compan
     change.deletions += [path for path in change.remote.files if is_shard(path, domain) and path not in entry.files]
 
 
-def _follow_with_subsets(change: Change, ours: Half, merged: Manifest, cache: str) -> None:
-    """`mini` and `dev` span the release, so the build's rows join those of the domains that it lacks."""
+def _follow_with_subsets(change: Change, ours: Half, pushed: Container[str], merged: Manifest, cache: str) -> None:
+    """`mini` and `dev` span the release, so the build's rows join those of the other domains."""
     remote, theirs = change.remote, change.remote.half(cache) or ours
     with tempfile.TemporaryDirectory() as scratch:
-        homes = {name: ours if name in ours.manifest.domains else theirs for name in merged.domains}
+        homes = {name: ours if name in pushed else theirs for name in merged.domains}
         merge_subsets(Path(scratch), merged, homes)
         for name, subset in merged.subsets.items():
             held = remote.manifest.subsets.get(name) if remote.manifest else None
@@ -247,12 +262,8 @@ def _check_halves_agree(keys: Manifest, public: Manifest, remote: Remote) -> Non
         )
 
 
-def _numbers(release: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"\d+", release)))
-
-
 def _bumped(release: str, bump: str) -> str:
     if not release:
         return "v1.0.0"
-    place, numbers = BUMPS.index(bump), _numbers(release)
+    place, numbers = BUMPS.index(bump), release_numbers(release)
     return "v" + ".".join(map(str, (*numbers[:place], numbers[place] + 1, 0, 0)[:3]))

@@ -17,10 +17,12 @@ from ..storage.folder import open_build
 from ..storage.homes import Home, read_homes, record_home
 from ..storage.layout import KEYS, PUBLIC
 from ..storage.manifest import Manifests, altered_subsets
+from ..storage.origins import record_origins
 from ..storage.requests import persist
 from .changelog import called_for
 from .committing import commit, size_of, upload, validate_card
 from .notes import END, START
+from .overtaking import catch_up
 from .planning import BUMPS, Plan, plan_release
 from .remote import Remote, look_at
 from .slips import refuse_another_half, refuse_another_home, refuse_swapped_names
@@ -95,6 +97,13 @@ def push(
     whole = next((plan for plan in begun if plan.release == last.release), last)
     if whole.left_out:
         log.warning("Leaving out %s: retired.", ", ".join(whole.left_out))
+    if last.overtaken:
+        log.warning(
+            "Keeping the release's %s, which is newer than this build's. To bring the build up to date, run %s.",
+            *(", ".join(last.overtaken), catch_up(out, keys_repo, last.overtaken)),
+        )
+    if not dry_run and os.access(out / KEYS, os.W_OK):
+        record_origins(out, repo, last.origins)
     return PushResult(last.release, whole.commits or bool(whole.untagged), _describe(whole), _summarise(whole, bump))
 
 

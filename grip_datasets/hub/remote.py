@@ -1,6 +1,8 @@
 """A Hub repo as it stands at one moment."""
 
 import hashlib
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -22,8 +24,10 @@ class Remote:
     head: str | None = None  # None when the repo does not exist
     private: bool = False
     files: dict[str, RepoFile] = field(default_factory=dict)
-    tags: dict[str, str] = field(default_factory=dict)
+    # Names alone, which serve as revisions. The hash that the Hub lists for an annotated tag is not a commit's.
+    tags: frozenset[str] = frozenset()
     manifest: Manifest | None = None
+    _tagged: dict[str, Manifest | None] = field(default_factory=dict)
 
     @property
     def release(self) -> str:
@@ -41,27 +45,41 @@ class Remote:
         """Its rows, now or at an earlier release, with `cache` to download into."""
         if not self.manifest:
             return None
-        commit = self.tags[release] if release != self.release and release in self.tags else str(self.head)
-        manifest = self.manifest if commit == self.head else manifest_at(self.name, commit)
-        return Half(manifest, partial(download, self.name, commit, cache=cache))
+        revision = release if release != self.release and release in self.tags else str(self.head)
+        manifest = self.manifest if revision == self.head else manifest_at(self.name, revision)
+        return Half(manifest, partial(download, self.name, revision, cache=cache))
 
-    def read(self, path: str, commit: str | None = None) -> bytes:
+    def read(self, path: str, tag: str | None = None) -> bytes:
         """Empty for a file that is not there."""
-        if not commit and path not in self.files:
+        if not tag and path not in self.files:
             return b""
         try:
-            return read_file(self.name, commit or str(self.head), path)
+            return read_file(self.name, tag or str(self.head), path)
         except errors.RemoteEntryNotFoundError:
             return b""
 
     def tag_is_foreign(self, tag: str) -> bool:
         """Whether the tag exists and marks something other than the release of that name."""
-        if tag not in self.tags:
-            return False
-        try:
-            return self.release != tag or manifest_at(self.name, self.tags[tag]).release != tag
-        except errors.RemoteEntryNotFoundError:
-            return True
+        return tag in self.tags and (self.release != tag or not self._release_at(tag))
+
+    def releases(self) -> Iterator[Manifest]:
+        """The newest first, each fetched when it is reached."""
+        earlier = [tag for tag in self.tags - {self.release} if re.fullmatch(r"v\d+\.\d+\.\d+", tag)]
+        yield from filter(None, [self.manifest])
+        yield from filter(None, map(self._release_at, sorted(earlier, key=release_numbers, reverse=True)))
+
+    def _release_at(self, tag: str) -> Manifest | None:
+        if tag not in self._tagged:
+            try:
+                manifest = manifest_at(self.name, tag)
+                self._tagged[tag] = manifest if manifest.release == tag else None
+            except errors.RemoteEntryNotFoundError:
+                self._tagged[tag] = None
+        return self._tagged[tag]
+
+
+def release_numbers(release: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", release)))
 
 
 def find_repo(api: HfApi, repo: str) -> Any:
@@ -80,7 +98,7 @@ def look_at(api: HfApi, repo: str, half: str) -> Remote:
     head = str(info.sha)
     tree = api.list_repo_tree(repo, recursive=True, repo_type="dataset", revision=head)
     files = {file.path: file for file in tree if isinstance(file, RepoFile)}
-    tags = {tag.name: tag.target_commit for tag in api.list_repo_refs(repo, repo_type="dataset").tags}
+    tags = frozenset(tag.name for tag in api.list_repo_refs(repo, repo_type="dataset").tags)
     manifest = manifest_at(repo, head) if MANIFEST in files else None
     if manifest and manifest.half != half:
         main, keys = (repo, manifest.other_repo) if manifest.half == PUBLIC else (manifest.other_repo, repo)

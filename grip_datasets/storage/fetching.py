@@ -45,20 +45,20 @@ def fetch_manifest(repo: str, revision: str | None = None) -> tuple[Manifest, st
     return persist(attempt)
 
 
-def manifest_at(repo: str, commit: str) -> Manifest:
-    return parse_manifest(read_file(repo, commit, MANIFEST), f"{MANIFEST} in {repo}")
+def manifest_at(repo: str, revision: str) -> Manifest:
+    return parse_manifest(read_file(repo, revision, MANIFEST), f"{MANIFEST} in {repo}")
 
 
-def read_file(repo: str, commit: str, path: str) -> bytes:
+def read_file(repo: str, revision: str, path: str) -> bytes:
     # A keys manifest holds the seed, so it stays out of the shared cache.
     with tempfile.TemporaryDirectory() as cache:
-        return _fetch(repo, commit, path, cache).read_bytes()
+        return _fetch(repo, revision, path, cache).read_bytes()
 
 
-def download(repo: str, commit: str, path: str, cache: str | None = None) -> Path:
-    return persist(lambda: _fetch(repo, commit, path, cache))
+def download(repo: str, revision: str, path: str, cache: str | None = None) -> Path:
+    return persist(lambda: _fetch(repo, revision, path, cache))
 
 
-def _fetch(repo: str, commit: str, path: str, cache: str | None) -> Path:
+def _fetch(repo: str, revision: str, path: str, cache: str | None) -> Path:
     with transferring():
-        return Path(HfApi().hf_hub_download(repo, path, repo_type="dataset", revision=commit, cache_dir=cache))
+        return Path(HfApi().hf_hub_download(repo, path, repo_type="dataset", revision=revision, cache_dir=cache))

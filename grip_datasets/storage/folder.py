@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import InputError
-from .layout import KEYS, MANIFEST, PUBLIC
+from .layout import KEYS, MANIFEST, PHOTO_FOLDER, PUBLIC
 from .manifest import Manifests, read_manifests, unlisted_shards, unlisted_subset_files
 from .transaction import Transaction, write_whole, writing_to
 
@@ -59,6 +59,12 @@ def open_build(out: Path) -> Manifests:
         with changing(out):
             pass
     return read_manifests(out)
+
+
+def remembered_photos(out: Path) -> str | None:
+    """Where the photos were when the folder was last built with them."""
+    note = out / KEYS / PHOTO_FOLDER
+    return note.read_text("utf-8") if note.is_file() else None
 
 
 def _refuse_foreign(out: Path) -> None:

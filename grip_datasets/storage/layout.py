@@ -7,6 +7,7 @@ from ..records.rows import SPLITS
 PUBLIC, KEYS = "public", "keys"
 SUBSETS = MINI, DEV = "mini", "dev"
 MANIFEST, README = "build_manifest.json", "README.md"
+LICENCE = "LICENSE.md"  # beside photos alone; the Hub lets a card link to no other file but LICENSE
 PHOTO_FOLDER = ".photos"  # in the keys, and never pushed: where this machine keeps the photos
 
 

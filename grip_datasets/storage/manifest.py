@@ -100,6 +100,10 @@ class Manifest:
     def subset_columns(self, name: str) -> tuple[str, ...]:
         return public_columns("public") if (self.half, name) == (PUBLIC, DEV) else self.columns
 
+    @property
+    def uses_photos(self) -> bool:
+        return any(entry.uses_photos for entry in self.domains.values())
+
     def to_bytes(self) -> bytes:
         record: dict[str, Any] = dataclasses.asdict(self) | {"format_version": FORMAT_VERSION}
         record["domains"] = dict(sorted(record["domains"].items()))

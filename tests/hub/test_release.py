@@ -167,6 +167,17 @@ def test_the_keys_repo_is_refused_as_the_main_one(hub, demo, grip, refused):
     assert "holds the keys half" in refused("push", demo, "--repo", "org/grip-keys")
 
 
+def test_photo_cards_link_to_a_licence_file_that_comes_and_goes_with_the_photos(hub, out, photos, grip):
+    build(out, "ans_photo_naming", 2, photos=photos, workers=1)
+    hub.create("org/grip-keys", private=True).add_file("LICENSE.md", b"our own terms")
+    assert grip("push", out, *PUSH, "--private").status == 0
+    public, keys = hub.repos["org/grip"], hub.repos["org/grip-keys"]
+    assert all(b"license_link: LICENSE.md" in repo.files()["README.md"].data for repo in (public, keys))
+    assert b"FSC-147" in public.files()["LICENSE.md"].data == (out / "public/LICENSE.md").read_bytes()
+    assert grip("push", out, *PUSH, "--retire", "ans_photo_naming").status == 0
+    assert "LICENSE.md" not in public.files() and keys.files()["LICENSE.md"].data == b"our own terms"
+
+
 def test_scoring_against_the_hub(hub, demo, grip, refused, tmp_path, monkeypatch):
     grip("push", demo, *PUSH)
     replies = write_replies(tmp_path / "replies.jsonl", {row["question_id"]: "" for row in rows_of(demo)})

@@ -1,4 +1,4 @@
-"""A build of every format version stays whole. Add a folder for a new version, and never change an old one."""
+"""A build of every format and answers mode stays whole. Add folders for a new format, and never change an old one."""
 
 import json
 import shutil
@@ -14,6 +14,7 @@ from grip_datasets.storage.manifest import FORMAT_VERSION
 from support import SECRET, manifest_of, rows_of, snapshot, write_replies
 
 STORED = Path(__file__).parent
+BUILDS = [f"format_{version}{mode}" for version in range(1, FORMAT_VERSION + 1) for mode in ("", "_public")]
 
 
 def shards(out):
@@ -25,9 +26,25 @@ def every_domain(tmp_path):
     return shutil.copytree(STORED / "format_1_every_domain", tmp_path / "out")
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_a_stored_build_validates_scores_and_grows(version, tmp_path, grip):
-    out = shutil.copytree(STORED / f"format_{version}", tmp_path / "out")
+def test_a_sound_build_that_0_2_marked_as_failed_passes_again(hub, grip, tmp_path):
+    out = shutil.copytree(STORED / "format_1_public_marked_failed", tmp_path / "out")
+    assert manifest_of(out / "public")["domains"]["depth_height"]["validation"] == "failed"
+    assert grip("validate", out, "--workers", 1).status == 0 and shards(out) == shards(STORED / "format_1_public")
+    assert "failed" not in (out / "public/README.md").read_text() and grip("push", out, "--repo", "org/old").status == 0
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_a_stored_build_exports_and_loses_a_withdrawn_picture(name, tmp_path, grip):
+    out = shutil.copytree(STORED / name, tmp_path / "out")
+    rows = rows_of(out)
+    assert grip("export", out, tmp_path / "files", "--format", "csv").status == 0
+    build(out, withdraw=rows[0]["image_id"], workers=1)
+    assert rows_of(out) == rows[6:] and grip("validate", out, "--workers", 1).status == 0
+
+
+@pytest.mark.parametrize("name", BUILDS)
+def test_a_stored_build_validates_scores_and_grows(name, tmp_path, grip):
+    out = shutil.copytree(STORED / name, tmp_path / "out")
     rows = rows_of(out)
     assert len(rows) == 12 and grip("validate", out, "--workers", 1).status == 0
     replies = write_replies(tmp_path / "replies.jsonl", {row["question_id"]: row["answer"] for row in rows})
