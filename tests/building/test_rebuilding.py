@@ -17,7 +17,7 @@ def test_only_the_size_changes_and_the_build_says_so(tmp_path, grip):
     assert build(out, workers=1).changes == ["Kept the settings: clock_reading, depth_height."]
     assert snapshot(out) == expected
 
-    wording.write_text("")
+    wording.write_text(grip("wording", "--domain", "clock_reading").out)
     assert build(out, seed=2, answers="private", difficulty=1, wording=wording, workers=1).changes == [
         "Replaced the seed.",
         "Changed the answers from public to private.",
