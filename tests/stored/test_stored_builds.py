@@ -15,6 +15,8 @@ from support import SECRET, manifest_of, rows_of, snapshot, write_replies
 
 STORED = Path(__file__).parent
 BUILDS = [f"format_{version}{mode}" for version in range(1, FORMAT_VERSION + 1) for mode in ("", "_public")]
+# As 0.1.0 and 0.2.0 wrote them. format_1 and format_2 are from code shortly before each.
+BUILDS += ["format_1_private", "format_2_private"]
 
 
 def shards(out):
