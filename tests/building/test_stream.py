@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 from itertools import islice
 
@@ -57,6 +58,7 @@ def test_no_item_repeats_a_build_of_the_same_seed(demo, tmp_path):
         {"format": "verl"},
         {"domains": {"route": -1}},
         {"domains": {"route": 1, "ans_counting": 1}, "levels": 3},
+        {"domains": {"route": 0}},
     ],
 )
 def test_bad_arguments_fail_at_once(options):
@@ -88,6 +90,40 @@ def test_a_stream_resumes_without_making_what_it_skips(monkeypatch):
     expected, made = [row["question_id"] for row in islice(rows, 8)], []
     monkeypatch.setattr(streaming, "make_item", lambda *given: made.append(given) or make_item(*given))
     assert [row["question_id"] for row in islice(second, 8)] == expected and len(made) == 2
+
+
+@pytest.mark.parametrize(("saved", "resumed"), [(None, None), (1, None), (SECRET, SECRET)])
+def test_a_state_brings_its_items_and_keeps_a_secret_seed_out(saved, resumed):
+    first, second, third = (stream("depth_height", seed, split="open") for seed in (saved, resumed, resumed))
+    rows = iter(first)
+    next(rows)
+    state = json.dumps(first.state_dict())
+    second.load_state_dict(json.loads(state))
+    assert pictures(second, 2) == pictures(rows, 2) and str(SECRET) not in state
+    third.load_state_dict(second.state_dict())
+    assert pictures(third, 2) == pictures(rows, 2)
+
+
+def test_a_state_without_its_secret_seed_is_refused():
+    first, second = stream("depth_height", SECRET), stream("depth_height")
+    second.load_state_dict(first.state_dict())
+    with pytest.raises(InputError, match="pass that stream's `seed`"):
+        next(iter(second))
+
+
+def test_a_state_saved_by_0_2_resumes():
+    rows = stream("depth_height", 1, split="open")
+    expected = pictures(rows, 3)[2:]
+    place = {"round": 1, "picture": 0, "row": 1, "type": "_Rounds"}
+    rows.load_state_dict({"examples_iterable": place, "epoch": 0})
+    assert pictures(rows, 1) == expected
+
+
+@pytest.mark.parametrize("options", [{"levels": (3, 4, 5)}, {"split": "open"}])
+def test_a_named_domain_is_never_dropped_silently(options):
+    with pytest.raises(InputError, match=r"ans_counting has no questions .* only level"):
+        stream(["ans_counting", "clock_reading"], **options)
+    assert next(iter(stream({"ans_counting": 0, "clock_reading": 1}, **options)))["domain"] == "clock_reading"
 
 
 def test_weights_are_shares_of_rows():
