@@ -1,13 +1,22 @@
 """The Inspect task: `inspect eval grip_datasets/grip -T source=org/grip -T config=dev`."""
 
 import logging
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
 from inspect_ai import Task, task
 from inspect_ai.dataset import MemoryDataset, Sample
-from inspect_ai.model import ChatMessageUser, ContentImage, ContentText
+from inspect_ai.model import (
+    ChatMessageUser,
+    ContentImage,
+    ContentText,
+    GenerateConfig,
+    ModelOutput,
+    get_model,
+    get_model_info,
+)
 from inspect_ai.scorer import (
     CORRECT,
     INCORRECT,
@@ -23,20 +32,24 @@ from inspect_ai.scorer import (
     stderr,
     value_to_float,
 )
-from inspect_ai.solver import TaskState, generate
+from inspect_ai.solver import Generate, Solver, TaskState, solver
 
 from .drawing.png import data_uri
-from .errors import InputError
+from .errors import GripError, InputError
 from .grading import grade
 from .records.arguments import check_images, check_split
+from .records.messages import read_response
+from .records.protocol import IMAGE_DETAIL, MAX_TOKENS, TEMPERATURE
 from .records.replies import write_reply
 from .records.rows import SHARED_COLUMNS, Row, split_of
+from .scoring.inspect_logs import as_message
 from .scoring.saving import ReplySaver
 from .scoring.summary import mean_over_domains
 from .storage.layout import MINI
 from .storage.sources import Source, open_source
 
 log = logging.getLogger(__name__)
+_LIMIT_REFUSED = re.compile(r"max(?:imum)?[_ ]?(?:\w+[_ ])?tokens|context (?:length|window|limit|size)", re.IGNORECASE)
 
 
 @task
@@ -67,9 +80,11 @@ def grip(
     run = f"{config or 'all'}-{opened.release or 'unreleased'}"
     return Task(
         dataset=MemoryDataset([_sample(row, uri_of(row["image"]["bytes"])) for row in rows], f"grip-{run}"),
-        solver=generate(),
+        solver=ask(),
+        config=GenerateConfig(temperature=TEMPERATURE),
+        fail_on_error=False,
         scorer=grip_scorer() if "facts" in rows[0] else saved_for_the_maintainers(replies, run),
-        version=1,
+        version=2,
         metadata={"config": config or "all", "release": opened.release or None, "questions": len(rows)},
     )
 
@@ -87,7 +102,9 @@ def _rows(source: Source, config: str | None, names: list[str], images: int | No
 
 
 def _sample(row: Row, picture: str) -> Sample:
-    message = ChatMessageUser(content=[ContentImage(image=picture), ContentText(text=row["prompt"])])
+    message = ChatMessageUser(
+        content=[ContentImage(image=picture, detail=IMAGE_DETAIL), ContentText(text=row["prompt"])]
+    )
     metadata = {name: row[name] for name in (*SHARED_COLUMNS, "rung", "facts") if name in row}
     return Sample(
         id=row["question_id"],
@@ -95,6 +112,38 @@ def _sample(row: Row, picture: str) -> Sample:
         target=row.get("answer", ""),
         metadata=metadata | {"level": row["level"] or "open"},
     )
+
+
+@solver
+def ask() -> Solver:
+    """One request, at the protocol's token limit or the model's own. A failed one is an error, and is not scored."""
+    unlimited = set[str]()  # models whose server has refused the limit, and answered without it
+
+    async def solve(state: TaskState, generate: Generate) -> TaskState:
+        model = get_model()
+        known = get_model_info(model)
+        limit = min(MAX_TOKENS, (known and known.output_tokens) or MAX_TOKENS)
+        is_ours = model.config.max_tokens is None and str(model) not in unlimited
+        try:
+            state.output = await _request(state, limit if is_ours else None)
+        except Exception as error:  # each provider has errors of its own
+            if not is_ours or not _LIMIT_REFUSED.search(getattr(error, "provider_message", None) or str(error)):
+                raise
+            state.output = await _request(state, None)
+            if str(model) not in unlimited:
+                log.warning("%s refuses a limit of %d tokens, so its own limit applies.", model, limit)
+            unlimited.add(str(model))
+        state.messages.append(state.output.message)
+        return state
+
+    return solve
+
+
+async def _request(state: TaskState, limit: int | None) -> ModelOutput:
+    output = await get_model().generate(state.messages, config=GenerateConfig(max_tokens=limit))
+    if read_response(as_message(output))[0].failed:
+        raise GripError(f"the request failed: {output.error or output.completion}")
+    return output
 
 
 @metric
@@ -119,7 +168,7 @@ def saved_for_the_maintainers(folder: str, run: str) -> Scorer:
     saver = ReplySaver(Path(folder), run)
 
     async def score(state: TaskState, target: Target) -> Score:
-        path = saver.save(str(state.model), str(state.sample_id), state.output.completion)
+        path = saver.save(str(state.model), str(state.sample_id), state.output.completion, state.output.stop_reason)
         return Score(value=1, explanation=f"The answers are private. This reply is saved in {path}.")
 
     return score

@@ -8,19 +8,25 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 @contextmanager
-def serving(models):
-    """Yields the server's base URL."""
+def serving(models, screen=lambda request: None):
+    """Yields the server's base URL. `screen` sees each request, and may return an error to send as an HTTP 400."""
 
     class Chat(BaseHTTPRequestHandler):
         def do_POST(self):
             sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            if error := screen(sent):
+                self.answer(400, {"error": error})
+                return
             parts = {part["type"]: part for part in sent["messages"][-1]["content"]}
             picture = base64.b64decode(parts["image_url"]["image_url"]["url"].partition(",")[2])
             message = {"role": "assistant", "content": models[sent["model"]](picture, parts["text"]["text"])}
             body = {"id": "1", "object": "chat.completion", "created": 1, "model": sent["model"]}
             body["choices"] = [{"index": 0, "message": message, "finish_reason": "stop"}]
             body["usage"] = {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2}
-            self.send_response(200)
+            self.answer(200, body)
+
+        def answer(self, status, body):
+            self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.end_headers()
             self.wfile.write(json.dumps(body).encode())

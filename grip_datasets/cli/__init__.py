@@ -121,7 +121,7 @@ def _parser() -> argparse.ArgumentParser:
 
     export = command("export", "write a build in another tool's layout")
     shared(export, "source", "dest", "--domain", "--revision")
-    export.add_argument("--format", required=True, choices=("csv", "trl", "verl", "lmms-eval"))
+    export.add_argument("--format", required=True, choices=("csv", "trl", "verl", "lmms-eval", "vlmevalkit"))
 
     gallery = command("gallery", "write a static site that shows a build, or a quiz for people")
     shared(gallery, "source", "dest", "--domain", "--revision")

@@ -10,6 +10,7 @@ from ..storage.sources import open_source
 from .harness import write_lmms_eval
 from .spreadsheets import write_csv
 from .training import write_trl, write_verl
+from .vlmevalkit import write_vlmevalkit
 
 log = logging.getLogger(__name__)
 
@@ -17,16 +18,19 @@ log = logging.getLogger(__name__)
 def export(
     out: str | Path, dest: str | Path, format: str, *, domains: Iterable[str] | None = None, revision: str | None = None
 ) -> None:
-    if format not in ("csv", "trl", "verl", "lmms-eval"):
-        raise InputError(f"the format must be csv, trl, verl or lmms-eval, not {format!r}")
+    if format not in ("csv", "trl", "verl", "lmms-eval", "vlmevalkit"):
+        raise InputError(f"the format must be csv, trl, verl, lmms-eval or vlmevalkit, not {format!r}")
     source = open_source(out, revision)
-    source.require_keys()
+    if format != "vlmevalkit":  # which only asks, and leaves the scoring to us
+        source.require_keys()
     names = source.select(domains)
     with replacing(Path(dest), answers=True) as folder:
         if format == "lmms-eval":
             write_lmms_eval(source, names, folder, Path(dest).resolve())
+        elif format == "vlmevalkit":
+            write_vlmevalkit(source, names, folder, whole=domains is not None or not source.locked)
         else:
             {"csv": write_csv, "trl": write_trl, "verl": write_verl}[format](source, names, folder)
-    if source.keys.manifest.answers == "private":
+    if source.keys.manifest.answers == "private" and not source.locked:
         holder = Path(dest) / "private" if format == "csv" else dest
         log.warning("%s holds held-out answers: keep it private, and do not train on it.", holder)

@@ -1,12 +1,13 @@
 """Tasks that lmms-eval runs with `--include_path`. Their functions are in `grip_datasets.lmms`."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import yaml
 
 from ..errors import InputError
+from ..records.protocol import MAX_TOKENS, TEMPERATURE
 from ..records.rows import SPLITS, public_columns, split_of
 from ..storage.layout import MANIFEST, MINI
 from ..storage.shards import schema_of
@@ -19,18 +20,26 @@ dataset_path: {path}
 dataset_name: {domain}
 test_split: {split}
 output_type: generate_until
+process_docs: !function grip_datasets.lmms.start
 doc_to_visual: !function grip_datasets.lmms.visual
 doc_to_text: !function grip_datasets.lmms.text
-doc_to_target: answer
-process_results: !function grip_datasets.lmms.results
+doc_to_target: {target}
+process_results: !function grip_datasets.lmms.{results}
 cluster_key: image_id
 # By default a reply is cut at its first blank line, before its answer.
-generation_kwargs: {{max_new_tokens: 2048, temperature: 0, until: []}}
+generation_kwargs: {{max_new_tokens: {tokens}, temperature: {temperature}, until: []}}
 metric_list:
-  - {{metric: accuracy, aggregation: !function grip_datasets.lmms.mean , higher_is_better: true}}
-  - {{metric: unparsed, aggregation: !function grip_datasets.lmms.mean , higher_is_better: false}}
 """
-_METRICS = {"grip_score": "grip_score", "accuracy": "mean", "unparsed": "mean", "replies_saved": "replies_saved"}
+_METRIC = "  - {{metric: {0}, aggregation: !function grip_datasets.lmms.{1} , higher_is_better: {2}}}\n"
+# Each metric's aggregation, and whether more is better.
+_GRADED = {"accuracy": ("mean", True), "unparsed": ("mean", False), "failed_requests": ("mean", False)}
+_METRICS = _GRADED | {"grip_score": ("grip_score", True), "replies_saved": ("replies_saved", True)}
+
+
+def _write_task(folder: Path, task: str, metrics: Iterable[str], more: str = "", **fields: str) -> None:
+    text = _TASK.format(task=task, tokens=MAX_TOKENS, temperature=TEMPERATURE, **fields)
+    lines = (_METRIC.format(name, *_METRICS[name]) for name in metrics)
+    (folder / f"{task}.yaml").write_text(text + "".join(lines) + more, "utf-8")
 
 
 def write_subset_tasks(source: Source, config: str, folder: Path) -> list[str]:
@@ -43,20 +52,18 @@ def write_subset_tasks(source: Source, config: str, folder: Path) -> list[str]:
     tasks = []
     for split in (split for split in SPLITS if manifest.subsets[config].shards(config, split)):
         tasks.append(task := f"grip_{config}_{split}_{manifest.release or 'unreleased'}".replace(".", "_"))
-        text = _TASK.format(task=task, path=json.dumps(place), domain=config, split=split).partition("metric_list:")[0]
-        text = text.replace("lmms.results", "lmms.subset_results").replace("target: answer", "target: question_id")
-        text += "" if is_local else f"dataset_kwargs: {{revision: {manifest.release}}}\n"
-        names = (
-            ["replies_saved"]
-            if config == MINI
-            else [name for name in _METRICS if split == "closed" or name != "grip_score"]
+        graded = [name for name in _METRICS if split == "closed" or name != "grip_score"]
+        _write_task(
+            folder,
+            task,
+            ["failed_requests", "replies_saved"] if config == MINI else graded,
+            "" if is_local else f"dataset_kwargs: {{revision: {manifest.release}}}\n",
+            path=json.dumps(place),
+            domain=config,
+            split=split,
+            target="question_id",
+            results="subset_results",
         )
-        lines = (
-            f"  - {{metric: {name}, aggregation: !function grip_datasets.lmms.{_METRICS[name]} , "
-            f"higher_is_better: {name != 'unparsed'}}}\n"
-            for name in names
-        )
-        (folder / f"{task}.yaml").write_text(f"{text}metric_list:\n{''.join(lines)}", "utf-8")
     return tasks
 
 
@@ -70,9 +77,11 @@ def write_lmms_eval(source: Source, names: Sequence[str], folder: Path, final_pa
             write_rows(folder / path, schema_of(public_columns("public")), rows)
             group = "grip_open" if split == "open" else "grip"
             groups[group].append(task := f"{group}_{domain}")
-            text = _TASK.format(task=task, path=json.dumps(str(final_path)), domain=domain, split=split)
-            (folder / f"{task}.yaml").write_text(text, "utf-8")
-    totals = [{"metric": name, "aggregation": "mean", "weight_by_size": True} for name in ("accuracy", "unparsed")]
+            place = json.dumps(str(final_path))
+            _write_task(
+                folder, task, _GRADED, path=place, domain=domain, split=split, target="answer", results="results"
+            )
+    totals = [{"metric": name, "aggregation": "mean", "weight_by_size": True} for name in _GRADED]
     for group, tasks in groups.items():
         if tasks:
             text = yaml.safe_dump({"group": group, "task": tasks, "aggregate_metric_list": totals}, sort_keys=False)

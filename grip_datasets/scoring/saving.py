@@ -16,7 +16,7 @@ class ReplySaver:
         self._folder, self._run, self._held_out = folder, run, held_out
         self._files: dict[str, Path] = {}
 
-    def save(self, model: str, question_id: str, reply: str) -> Path:
+    def save(self, model: str, question_id: str, reply: str, stop_reason: str | None = None) -> Path:
         with writing_to(self._folder):
             if model not in self._files:
                 self._folder.mkdir(parents=True, exist_ok=True)
@@ -30,5 +30,6 @@ class ReplySaver:
                     f"The replies are saved in {file.name}.", notice * self._held_out, file=sys.stderr
                 )  # harnesses hide other packages' logs
             with self._files[model].open("a", encoding="utf-8") as lines:
-                print(json.dumps({"question_id": question_id, "reply": reply}), file=lines)
+                ending = {"stop_reason": stop_reason} if stop_reason not in (None, "stop") else {}
+                print(json.dumps({"question_id": question_id, "reply": reply} | ending), file=lines)
         return self._files[model]

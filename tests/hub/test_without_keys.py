@@ -140,6 +140,15 @@ def test_inspect_saves_held_out_replies_which_the_maintainer_scores_from_mini_al
     assert not any(path.startswith("data/") for path in fetched(hub))
 
 
+def test_vlmevalkit_gets_mini_without_its_answers(release, grip):
+    assert grip("export", "org/grip", "kit", "--format", "vlmevalkit").status == 0
+    headers = {path.name: path.read_text().partition("\n")[0].split("\t") for path in Path("kit").glob("*.tsv")}
+    assert {name: "answer" in header for name, header in headers.items()} == {
+        "GRIP_mini.tsv": False,
+        "GRIP_dev.tsv": True,
+    }
+
+
 @pytest.mark.skipif("GRIP_LMMS_PYTHON" not in os.environ, reason="set GRIP_LMMS_PYTHON to a Python that has lmms-eval")
 @pytest.mark.parametrize("config", ["dev", "mini"])
 def test_lmms_eval_runs_from_the_hub(release, server, built, grip, config):
