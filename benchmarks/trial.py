@@ -25,7 +25,6 @@ from grip_datasets.documents.sheets import contact_sheet
 from grip_datasets.drawing.png import decode
 from grip_datasets.generation.descriptions import can_describe
 from grip_datasets.generation.items import Item, Recipe, make_draft, make_item
-from grip_datasets.generation.registry import reader
 from grip_datasets.records.steps import load_steps
 
 SHOWN = 12
@@ -106,7 +105,7 @@ def write_solutions(items: list[Item], out: Path) -> None:
     for index, item in enumerate(items):
         marked = [mark_steps(item.picture, row["steps"]) for row in item.rows]
         contact_sheet(marked, 3, 600, [row["question_type"] for row in item.rows]).save(out / f"steps-{index}.png")
-    if can_describe(reader(domain := items[0].scene["domain"])):
+    if can_describe(domain := items[0].scene["domain"]):
         texts = [f"[{i}]\n{describe({'domain': domain, 'image': item.picture})}\n" for i, item in enumerate(items)]
         (out / "descriptions.txt").write_text("\n".join(texts))
 

@@ -79,7 +79,7 @@ class Contract:
                 assert not problems, f"rung {rung}, picture {index}: {problems}"
 
     def test_the_reader_answers_from_the_description_alone(self) -> None:
-        if not can_describe(reader(self.domain)):
+        if not can_describe(self.domain):
             pytest.skip("the domain gives no descriptions")
         for rung, items in self.ladder().items():
             for index, item in enumerate(items[:_DESCRIBED]):

@@ -16,15 +16,14 @@ from pydantic import TypeAdapter, ValidationError
 from ..errors import InputError
 from ..records.grids import Grid
 from .reader import Reader
+from .registry import reader
 
 _DIGITS = 4  # more than an eye has, and enough for a pixel of the largest picture
 _LINE_WIDTH = 10**6  # a list is never folded, so that a line is one thing in the picture
 
 
-def can_describe(module: object) -> bool:
-    if not isinstance(module, Reader):
-        return False
-    kind = _reading_type(module)
+def can_describe(domain: str) -> bool:
+    kind = _reading_type(domain)
     return all(hasattr(member, "NOTATION") for member in typing.get_args(kind) or [kind])
 
 
@@ -34,20 +33,21 @@ def write_description(reading: Any) -> str:
 
 
 @lru_cache(maxsize=8)  # a picture's questions come together
-def read_description(module: Reader[Any], description: str) -> Any:
+def read_description(domain: str, description: str) -> Any:
     try:
-        return _adapter(module).validate_python(_with_grids(yaml.safe_load(description.partition("\n\n")[2])))
+        return _adapter(domain).validate_python(_with_grids(yaml.safe_load(description.partition("\n\n")[2])))
     except (yaml.YAMLError, ValidationError, IndexError):
         raise InputError("that is not a description of a picture of this domain") from None
 
 
-def _reading_type(module: Reader[Any]) -> Any:
-    return typing.get_type_hints(module.read).get("return")
+def _reading_type(domain: str) -> Any:
+    module = reader(domain)
+    return typing.get_type_hints(module.read).get("return") if isinstance(module, Reader) else None
 
 
 @cache
-def _adapter(module: Reader[Any]) -> TypeAdapter[Any]:
-    return TypeAdapter(_reading_type(module))
+def _adapter(domain: str) -> TypeAdapter[Any]:
+    return TypeAdapter(_reading_type(domain))
 
 
 def _plain(value: Any) -> Any:

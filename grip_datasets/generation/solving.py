@@ -22,7 +22,7 @@ def solve(row: Mapping[str, Any]) -> str:
     if row["image"] is None and row.get("description"):
         from .descriptions import read_description
 
-        return reply_from(module, read_description(module, row["description"]), row)
+        return reply_from(module, read_description(row["domain"], row["description"]), row)
     return reply_from(module, module.read(_pixels_of(row)), row)
 
 
@@ -31,7 +31,7 @@ def describe(row: Mapping[str, Any]) -> str:
     from .descriptions import can_describe, write_description  # slow to import, and a build needs none
 
     module = _reader_of(row, "image")
-    if not can_describe(module):
+    if not can_describe(row["domain"]):
         raise InputError(f"{row['domain']} gives no descriptions: its reading has no NOTATION")
     return write_description(module.read(_pixels_of(row)))
 

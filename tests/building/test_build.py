@@ -89,12 +89,14 @@ def test_a_drawn_seed_is_private_and_reused(tmp_path, monkeypatch):
 
 def test_public_answers_come_from_other_streams(demo, tmp_path):
     dev = build(tmp_path, DOMAINS, 12, SECRET, answers="public", workers=1).out
-    assert pq.read_schema(dev / "public/data/depth_height/closed-00000.parquet").names[-5:] == [
+    assert pq.read_schema(dev / "public/data/depth_height/closed-00000.parquet").names[-7:] == [
         "answer",
         "facts",
         "rung",
         "load",
         "conditions",
+        "solution",
+        "steps",
     ]
     assert not {row["image"]["bytes"] for row in rows_of(dev)} & {row["image"]["bytes"] for row in rows_of(demo)}
 
@@ -258,7 +260,7 @@ def test_cards_take_their_figures_from_the_build(demo):
 def test_a_rung_is_its_name_and_one_above_the_top_is_refused(demo, tmp_path, refused, grip):
     assert snapshot(build(tmp_path / "three", DOMAINS, 12, SECRET, difficulty=3, workers=1).out) == snapshot(demo)
     assert "and no rung 10" in refused("build", tmp_path / "out", "--domain", "clock_reading", "--difficulty", 10)
-    assert not rows_of(demo)[0].keys() - {*PUBLIC_COLUMNS, "answer", "facts", "load", "conditions"}
+    assert not rows_of(demo)[0].keys() - {*PUBLIC_COLUMNS, "answer", "facts", "load", "conditions", "solution", "steps"}
 
 
 def test_the_version_flag(capsys):
