@@ -10,28 +10,13 @@ from numpy.typing import NDArray
 from grip_datasets.generation import (
     INK,
     NAMED,
-    OPEN,
     Canvas,
-    Domain,
-    Ladder,
-    Question,
     Stream,
-    Template,
-    facts,
     require,
 )
 
-from .shared.graph_paper import GraphPaper
-from .shared.line_strips import (
-    STRIP_TEMPLATES,
-    Strips,
-    StripSettings,
-    ask_strips,
-    crossed_segments,
-    draw_strips,
-    sample_strips,
-)
-from .shared.weighting import by_weighted_answer
+from ..shared.graph_paper import GraphPaper
+from ..shared.weighting import by_weighted_answer
 
 COLOURS = ("red", "blue")
 ROWS = 12
@@ -46,11 +31,11 @@ Polyline = tuple[tuple[int, int], ...]  # column and row of each end and bend, f
 
 @dataclass(frozen=True)
 class Settings:
-    columns: int = 18
-    pitch: tuple[int, int] = (35, 39)
-    segments: tuple[int, int] = (3, 7)
-    crossings: tuple[int, int] = (0, 6)
-    least_crossing_angle: float = 28
+    columns: int = 18  # squares across the grid
+    pitch: tuple[int, int] = (35, 39)  # px a square
+    segments: tuple[int, int] = (3, 7)  # fewest and most straight pieces of a line
+    crossings: tuple[int, int] = (0, 6)  # fewest and most crossings
+    least_crossing_angle: float = 28  # degrees
     odds_left: tuple[float, ...] = (0.55, 1, 1.6, 2.4)  # weights for 0, 1, ... crossings left of the upright
     held_share: float = 0  # of scenes in which the move may not part the lines, as it often would with few crossings
 
@@ -64,9 +49,7 @@ class Scene:
     rise: int  # squares by which the counterfactual moves red up
 
 
-def sample(rng: Stream, settings: Settings | StripSettings) -> Scene | Strips:
-    if isinstance(settings, StripSettings):
-        return sample_strips(rng, settings)
+def sample(rng: Stream, settings: Settings) -> Scene:
     paper = GraphPaper(rng.randint(26, 40), rng.randint(26, 40), rng.randint(*settings.pitch), settings.columns, ROWS)
     rise, count, changes = rng.sign() * rng.randint(1, 3), rng.randint(*settings.crossings), rng.chance(0.8)
     held = rng.chance(settings.held_share)
@@ -145,9 +128,7 @@ def crossings(red: Polyline, blue: Polyline, rise: int = 0) -> list[float]:
     ]
 
 
-def draw(scene: Scene | Strips) -> Canvas:
-    if isinstance(scene, Strips):
-        return draw_strips(scene)
+def draw(scene: Scene) -> Canvas:
     paper = scene.paper
     canvas = Canvas(int(paper.box[2]) + 32, int(paper.box[3]) + 32)
     paper.draw(canvas)
@@ -157,84 +138,5 @@ def draw(scene: Scene | Strips) -> Canvas:
     return canvas
 
 
-SEGMENTS = Template("segment_count", 1, "How many straight segments make up the {colour} line?")
-HIGHER = Template("higher_at_edge", 2, "Which line is higher at the {edge} edge of the grid, the red or the blue?")
-CROSSINGS = Template("crossing_count", 3, "How many times do the red line and the blue line cross each other?")
-LEFT_OF = Template(
-    "crossings_left_of_upright",
-    4,
-    "How many times do the red line and the blue line cross each other to the left of the dashed vertical line?",
-)
-MOVED = Template(
-    "crossings_after_move",
-    5,
-    "Suppose the whole red line slid straight {direction} by {squares} of the grid's rows, keeping its shape. How "
-    "many times would it then cross the blue line?",
-)
-OPEN_CROSSINGS = Template(
-    "open_crossings",
-    OPEN,
-    "Follow the red and blue lines from the left edge of the grid to the right: note which starts higher, track each "
-    "place where they change order, and conclude with the number of crossings and the colour that is higher at the "
-    "left edge. Justify both by describing where the lines start and where each crossing lies, and give your "
-    "confidence from 0 to 1.",
-)
-
-
-def ask(rng: Stream, scene: Scene | Strips) -> list[Question]:
-    if isinstance(scene, Strips):
-        return ask_strips(rng, scene)
-    places = crossings(scene.red, scene.blue)
-    colour, line = rng.choice((("red", scene.red), ("blue", scene.blue)))
-    edge = rng.choice(("left", "right"))
-    higher = {
-        name: facts.label("red" if scene.red[end][1] > scene.blue[end][1] else "blue", COLOURS)
-        for name, end in (("left", 0), ("right", -1))
-    }
-    after = facts.integer(len(crossings(scene.red, scene.blue, scene.rise)))
-    return [
-        SEGMENTS.ask(facts.integer(len(line) - 1), colour=colour),
-        HIGHER.ask(higher[edge], edge=edge),
-        CROSSINGS.ask(facts.integer(len(places))),
-        LEFT_OF.ask(facts.integer(sum(place < scene.upright for place in places))),
-        MOVED.ask(after, direction="up" if scene.rise > 0 else "down", squares=abs(scene.rise)),
-        OPEN_CROSSINGS.ask({"crossings": facts.integer(len(places)), "higher_at_left": higher["left"]}),
-    ]
-
-
-def _load(scene: Scene | Strips) -> int:
-    return len(crossed_segments(scene) if isinstance(scene, Strips) else crossings(scene.red, scene.blue))
-
-
-def glances(scene: Scene | Strips, question: Question) -> dict[str, str | float]:
-    """The order at the edges gives each grid's parity, which must not give a count."""
-    if not isinstance(scene, Strips) or question.template.level not in (3, 4, 5):
-        return {}
-    return {"odd grids": sum((red[0] > blue[0]) != (red[-1] > blue[-1]) for red, blue in scene.pairs)}
-
-
-DOMAIN = Domain(
-    family="plane_geometry",
-    standard=Settings(),
-    hard=Settings(columns=24, pitch=(29, 31), segments=(6, 10), crossings=(3, 9), least_crossing_angle=22),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(SEGMENTS, HIGHER, CROSSINGS, LEFT_OF, MOVED, OPEN_CROSSINGS, *STRIP_TEMPLATES),
-    conditions=lambda scene: {"crossings": _load(scene)},
-    glances=glances,
-    ladder=Ladder(
-        unit="crossings",
-        load=_load,
-        below=(
-            Settings(12, (42, 46), (3, 4), (1, 3), 40, (1.6, 1, 3.1, 10), 0.3),
-            Settings(15, (38, 42), (3, 5), (1, 4), 34, (1.1, 1, 1.6, 2.4), 0.5),
-        ),
-        above=(
-            StripSettings(2, 42, 28, 12),
-            StripSettings(3, 54, 22, 24),
-            StripSettings(4, 82, 17, 49),
-        ),
-    ),
-    version=2,
-)
+def load(scene: Scene) -> int:
+    return len(crossings(scene.red, scene.blue))

@@ -1,41 +1,25 @@
-"""Lettered stations around a frame, joined by coloured routes that cross but never run together."""
+"""A few lettered stations around a frame, joined by coloured routes that cross but never run together."""
 
 import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, combinations, pairwise, permutations, product, starmap
+from itertools import chain, combinations, pairwise, product, starmap
 
 from grip_datasets.generation import (
     GRID,
     INK,
     NAMED,
-    OPEN,
     WHITE,
     Box,
     Canvas,
-    Domain,
-    Ladder,
-    Question,
     Stream,
-    Template,
     boxes_touch,
-    facts,
     require,
 )
 
-from .shared.bends import rounded
-from .shared.route_tangle import (
-    TANGLE_TEMPLATES,
-    Tangle,
-    TangleSettings,
-    ask_tangle,
-    draw_tangle,
-    load_of,
-    sample_tangle,
-    tangle_glances,
-)
-from .shared.weighting import by_weighted_answer
+from .bends import rounded
+from .links import Link, cuts_of, distances, ends_alike
 
 LETTERS = "ABCDEFG"
 COLOURS = ("red", "orange", "yellow", "green", "blue", "purple", "magenta", "brown", "teal")
@@ -45,13 +29,12 @@ PORTS, BEND_RADIUS, STATION_DEPTH = 4, 9, 32
 # Routes run along numbered tracks, and no two legs share one. That keeps parallel legs and all bends apart.
 TRACKS = (32, 27)  # the frame lies on track 0 and on these
 Node = tuple[int, int]
-Link = tuple[str, tuple[str, str]]  # a route's colour and ends
 
 
 @dataclass(frozen=True)
 class Settings:
-    letters: tuple[int, int] = (5, 6)
-    routes: tuple[int, int] = (5, 7)
+    letters: tuple[int, int] = (5, 6)  # fewest and most stations
+    routes: tuple[int, int] = (5, 7)  # fewest and most routes
     detours: float = 0.8  # the share of routes with two more bends than they need
     colours: int = 3  # at most, shared among the routes; with 0, each has its own
     cuts: int = 1  # how many different answers a network offers level 5, so that their weights can even them out
@@ -80,9 +63,7 @@ class Scene:
     compared: tuple[str, str] = ("A", "B")  # the stations of level 2
 
 
-def sample(rng: Stream, settings: Settings | TangleSettings) -> Scene | Tangle:
-    if isinstance(settings, TangleSettings):
-        return sample_tangle(rng, settings)
+def sample(rng: Stream, settings: Settings) -> Scene:
     letters, direct = LETTERS[: rng.randint(*settings.letters)], rng.randrange(3)
 
     def attempt() -> Scene:
@@ -115,10 +96,10 @@ def _sample_links(rng: Stream, settings: Settings, ring: list[str], direct: int)
     compared = [
         (a, b)
         for a, b in combinations(sorted(ring), 2)
-        if pairs.count((a, b)) == direct and (not settings.colours or _ends_alike(links, a, b) == 2)
+        if pairs.count((a, b)) == direct and (not settings.colours or ends_alike(links, a, b) == 2)
     ]
     require(compared, "other_answer")
-    require(len(set(_cuts(links).values()) - {0}) >= settings.cuts, "removal_cuts_too_little")
+    require(len(set(cuts_of(links).values()) - {0}) >= settings.cuts, "removal_cuts_too_little")
     return links, rng.choice(compared)
 
 
@@ -131,60 +112,6 @@ def _sample_pairs(rng: Stream, letters: str, count: int, connected: bool) -> lis
     require({2, 3} & set(degrees.values()), "no_station_to_trace")
     require(not connected or len(distances(pairs, letters[0])) == len(letters), "other_answer")
     return pairs
-
-
-def _ends_alike(links: Sequence[Link], a: str, b: str) -> int:
-    """How many routes would join two stations if matching colours were proof."""
-    at_a, at_b = ([colour for colour, ends in links if letter in ends] for letter in (a, b))
-    return sum(min(at_a.count(colour), at_b.count(colour)) for colour in set(at_a))
-
-
-def _reaches(links: Sequence[Link], without: str = "") -> dict[str, int]:
-    """How many other stations each one can reach."""
-    groups = {end: end for _, ends in links for end in ends}
-    for colour, (a, b) in links:
-        if colour != without and b not in groups[a]:
-            joined = groups[a] + groups[b]
-            groups.update(dict.fromkeys(joined, joined))
-    return {letter: len(group) - 1 for letter, group in groups.items()}
-
-
-def _cuts(links: Sequence[Link]) -> dict[tuple[str, str], int]:
-    """For each station and colour whose removal cuts it off from another, the stations that it can still reach."""
-    whole = _reaches(links)
-    return {
-        (letter, colour): left
-        for colour in dict(links)
-        for letter, left in _reaches(links, colour).items()
-        if left < whole[letter]
-    }
-
-
-def _ends_left(links: Sequence[Link], letter: str, removed: str) -> int:
-    return sum(letter in ends and colour != removed for colour, ends in links)
-
-
-def _least_telling_cuts(links: Sequence[Link]) -> dict[tuple[str, str], int]:
-    """For each answer, the cuts where counting the station's ends misleads most: many ends for 1, and few for more."""
-    cuts = _cuts(links)
-    hint = {cut: _ends_left(links, *cut) * (-1 if left == 1 else 1) for cut, left in cuts.items()}
-    least = {left: min(hint[cut] for cut in cuts if cuts[cut] == left) for left in set(cuts.values())}
-    return {cut: left for cut, left in cuts.items() if hint[cut] == least[left]}
-
-
-def distances(pairs: Sequence[tuple[str, str]], start: str) -> dict[str, int]:
-    """The fewest routes to each letter that can be reached."""
-    found, queue = {start: 0}, [start]
-    for here in queue:
-        for there in _far_ends(pairs, here):
-            if there not in found:
-                found[there] = found[here] + 1
-                queue.append(there)
-    return found
-
-
-def _far_ends(pairs: Sequence[tuple[str, str]], letter: str) -> list[str]:
-    return [b if a == letter else a for a, b in pairs if letter in (a, b)]
 
 
 def _axis(side: str) -> int:
@@ -274,17 +201,13 @@ def _legs(nodes: Sequence[Node]) -> list[Box]:
     return [a + b if a < b else b + a for a, b in pairwise(nodes)]
 
 
-def _load(scene: Scene | Tangle) -> int:
-    """Crossings along the most crossed route, or in a tangle along the one that level 3 follows."""
-    if isinstance(scene, Tangle):
-        return load_of(scene)
+def load(scene: Scene) -> int:
+    """Crossings along the most crossed route."""
     legs = [_legs(route.nodes) for route in scene.routes]
     return max(sum(starmap(boxes_touch, product(own, chain(*legs)))) for own in legs)
 
 
-def draw(scene: Scene | Tangle) -> Canvas:
-    if isinstance(scene, Tangle):
-        return draw_tangle(scene)
+def draw(scene: Scene) -> Canvas:
     (left, top), pitch = scene.margins, scene.pitch
     right, bottom = left + round(TRACKS[0] * pitch), top + round(TRACKS[1] * pitch)
     canvas = Canvas(right + left, bottom + top)
@@ -302,109 +225,9 @@ def draw(scene: Scene | Tangle) -> Canvas:
     return canvas
 
 
-_ROUTES = "Each coloured line is one route between two lettered stations, and several routes may share a colour. "
-_TRAVEL = _ROUTES + "Routes run both ways, and you can change route only at a station, never where lines cross. "
-STATIONS = Template("station_count", 1, "How many lettered stations are around the frame?")
-BETWEEN = Template("routes_between", 2, _ROUTES + "How many routes run directly between {first} and {second}?")
-AT_STATION = Template("routes_at_station", 3, _ROUTES + "How many routes have an end at {letter}?")
-FEWEST = Template(
-    "fewest_routes",
-    4,
-    _TRAVEL + "What is the fewest routes needed to travel from {first} to {second}? Answer 0 if it cannot be done.",
-)
-REACHABLE = Template(
-    "reachable_without_colour",
-    5,
-    _TRAVEL + "Suppose every {colour} route is removed. How many other stations can then be reached from {letter}, "
-    "using any number of routes?",
-)
-OPEN_TRACE = Template(
-    "open_far_ends",
-    OPEN,
-    "Find station {letter} on the {side} side of the frame: follow each coloured route that leaves it through every "
-    "bend and crossing to its other end, given that routes which cross differ in colour, note which stations none of "
-    "them reaches, and conclude with the letters at the far ends of those routes. Justify the letters by describing "
-    "the colour and course of each route that you followed, and give your confidence from 0 to 1.",
-)
-# Weights for the answers from 0 up, which offset how seldom a network offers each.
-_ODDS = {AT_STATION: (0, 1.5, 1, 1.2, 1.7), FEWEST: (8, 1, 1, 2, 40), REACHABLE: (0, 1, 1, 1.1, 6, 30)}
-_SMALL_ODDS = {AT_STATION: (0, 1, 1.1, 1.5, 0), FEWEST: (3.2, 1.05, 1, 3.3), REACHABLE: (1, 2.1, 1.6, 0)}
-
-
-def _links(scene: Scene) -> list[Link]:
+def links_of(scene: Scene) -> list[Link]:
     return [(route.colour, route.ends) for route in scene.routes]
 
 
-def ask(rng: Stream, scene: Scene | Tangle) -> list[Question]:
-    if isinstance(scene, Tangle):
-        return [STATIONS.ask(facts.integer(2 * len(scene.lines))), *ask_tangle(rng, scene)]
-    letters, pairs = [station.letter for station in scene.stations], [route.ends for route in scene.routes]
-    ends = {letter: _far_ends(pairs, letter) for letter in letters}
-    steps = {letter: distances(pairs, letter) for letter in letters}
-    links, (a, b) = _links(scene), scene.compared
-    repeats, reach = len(dict(links)) < len(links), _least_telling_cuts(links)
-    odds = _ODDS if repeats else _SMALL_ODDS
-    counted = by_weighted_answer(rng, letters, lambda letter: len(ends[letter]), odds[AT_STATION])
-    # Where colours repeat, the two stations share one, and so look as if one route might join them.
-    journeys = [pair for pair in permutations(letters, 2) if not repeats or _ends_alike(links, *pair)]
-    start, goal = by_weighted_answer(rng, journeys, lambda pair: steps[pair[0]].get(pair[1], 0), odds[FEWEST])
-    origin, colour = by_weighted_answer(rng, reach, reach.__getitem__, odds[REACHABLE])
-    traced = rng.choice([station for station in scene.stations if len(ends[station.letter]) in (2, 3)])
-    far_ends = facts.subset(ends[traced.letter], letters)
-    return [
-        STATIONS.ask(facts.integer(len(letters))),
-        BETWEEN.ask(facts.integer(ends[a].count(b)), first=a, second=b),
-        AT_STATION.ask(facts.integer(len(ends[counted])), letter=counted),
-        FEWEST.ask(facts.integer(steps[start].get(goal, 0)), first=start, second=goal),
-        REACHABLE.ask(facts.integer(reach[origin, colour]), colour=colour, letter=origin),
-        OPEN_TRACE.ask(far_ends, letter=traced.letter, side=traced.side),
-    ]
-
-
-def glances(scene: Scene | Tangle, question: Question) -> dict[str, str | float]:
-    if isinstance(scene, Tangle):
-        return tangle_glances(scene, question)
-    links, given = _links(scene), question.parameters
-    # Matching colours is the intended way on the lowest rungs, where each route has its own.
-    if len(dict(links)) == len(links):
-        return {}
-    if question.template is REACHABLE:
-        return {"ends left": _ends_left(links, str(given["letter"]), str(given["colour"]))}
-    if question.template not in (BETWEEN, FEWEST):
-        return {}
-    alike = _ends_alike(links, str(given["first"]), str(given["second"]))
-    return {"matching colours": alike if question.template is BETWEEN else min(alike, 1)}
-
-
-def conditions(scene: Scene | Tangle) -> dict[str, str | float]:
-    if isinstance(scene, Tangle):
-        return {"stations": 2 * len(scene.lines), "routes": len(scene.lines), "colours": 1}
-    return {"stations": len(scene.stations), "routes": len(scene.routes), "colours": len(dict(_links(scene)))}
-
-
-DOMAIN = Domain(
-    family="paths_and_graphs",
-    standard=Settings(),
-    hard=Settings(letters=(5, 7), routes=(7, 9), detours=0.9, cuts=2),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(STATIONS, BETWEEN, AT_STATION, FEWEST, REACHABLE, OPEN_TRACE, *TANGLE_TEMPLATES),
-    conditions=conditions,
-    glances=glances,
-    ladder=Ladder(
-        unit="crossings",
-        load=_load,
-        below=(Settings((4, 5), (4, 4), 0, 0), Settings((4, 6), (4, 5), 0, 0)),
-        above=(
-            TangleSettings(11, 48, (4, 7), 12),
-            TangleSettings(15, 40, (5, 8), 24),
-            TangleSettings(22, 32, (6, 9), 48),
-            TangleSettings(31, 26, (7, 10), 95),
-            TangleSettings(45, 21, (8, 11), 190),
-            TangleSettings(63, 16, (9, 12), 380),
-        ),
-    ),
-    version=2,
-    retired=("reachable_without_route",),
-)
+def conditions(scene: Scene) -> dict[str, str | float]:
+    return {"stations": len(scene.stations), "routes": len(scene.routes), "colours": len(dict(links_of(scene)))}

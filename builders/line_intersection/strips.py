@@ -1,13 +1,19 @@
-"""The high rungs of `line_intersection`: several long grids, each with a red and a blue line that weave closely."""
+"""Several long grids, each with a red and a blue line that weave closely."""
 
 import math
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from grip_datasets.generation import MUTED, NAMED, OPEN, Canvas, Question, Rejected, Stream, Template, facts
+from grip_datasets.generation import (
+    MUTED,
+    NAMED,
+    Canvas,
+    Rejected,
+    Stream,
+)
 
-from .graph_paper import GraphPaper
+from ..shared.graph_paper import GraphPaper
 
 Corner = tuple[int, int]  # column and row
 Segment = tuple[Corner, Corner]
@@ -19,11 +25,11 @@ _BETWEEN = 15  # px round each grid
 
 
 @dataclass(frozen=True)
-class StripSettings:
-    strips: int
-    columns: int
-    pitch: int
-    crossings: int  # in all
+class Settings:
+    strips: int  # how many grids
+    columns: int  # squares across each
+    pitch: int  # px a square
+    crossings: int  # in all the grids, on average
 
 
 class Pair(NamedTuple):
@@ -32,20 +38,20 @@ class Pair(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Strips:
+class Scene:
     pairs: tuple[Pair, ...]
     rise: int
     pitch: int = 30
     margin: int = 16
 
 
-def sample_strips(rng: Stream, settings: StripSettings) -> Strips:
+def sample(rng: Stream, settings: Settings) -> Scene:
     rise, each = rng.sign() * rng.randint(1, 3), settings.crossings / settings.strips * rng.uniform(0.35, 1.6)
     pairs = tuple(rng.retry(lambda: _weave(rng, settings, each, rise)) for _ in range(settings.strips))
-    return Strips(pairs, rise, settings.pitch, rng.randint(14, 20))
+    return Scene(pairs, rise, settings.pitch, rng.randint(14, 20))
 
 
-def _weave(rng: Stream, settings: StripSettings, wanted: float, rise: int) -> Pair:
+def _weave(rng: Stream, settings: Settings, wanted: float, rise: int) -> Pair:
     """Extend whichever line is behind, favouring crossings while they lag, and near misses otherwise."""
     first, second = rng.sample(range(1, _ROWS), 2)
     lines = [[(0, first)], [(0, second)]]
@@ -79,7 +85,7 @@ def _weave(rng: Stream, settings: StripSettings, wanted: float, rise: int) -> Pa
 def _onward(line: list[Corner], columns: int) -> list[Corner]:
     """Where the next segment may end. None is level, so a line always either rises or falls."""
     column, row = line[-1]
-    before = _slant((line[-2], line[-1])) if len(line) > 1 else math.inf
+    before = slant((line[-2], line[-1])) if len(line) > 1 else math.inf
     return [
         (column + run, to)
         for run in (2, 3, 4)
@@ -89,7 +95,7 @@ def _onward(line: list[Corner], columns: int) -> list[Corner]:
     ]
 
 
-def _slant(segment: Segment) -> float:
+def slant(segment: Segment) -> float:
     (left, start), (right, end) = segment
     return math.atan2(end - start, right - left)
 
@@ -105,13 +111,13 @@ def _leads(red: Segment, blue: Segment, rise: int = 0) -> tuple[float, float]:
 
 
 def _is_plain(red: Segment, blue: Segment, rise: int, gap: float) -> bool:
-    (before, after), slants = _leads(red, blue, rise), (_slant(red), _slant(blue))
+    (before, after), slants = _leads(red, blue, rise), (slant(red), slant(blue))
     if min(abs(before), abs(after)) * math.cos(max(map(abs, slants))) < gap:
         return False
     return before * after > 0 or abs(slants[0] - slants[1]) >= _LEAST_CROSSING
 
 
-def crossed_segments(scene: Strips, rise: int = 0) -> list[Segment]:
+def crossed_segments(scene: Scene, rise: int = 0) -> list[Segment]:
     """The red segment at each crossing."""
     return [
         red
@@ -122,7 +128,7 @@ def crossed_segments(scene: Strips, rise: int = 0) -> list[Segment]:
     ]
 
 
-def draw_strips(scene: Strips) -> Canvas:
+def draw(scene: Scene) -> Canvas:
     columns, step = scene.pairs[0].red[-1][0], _ROWS * scene.pitch + _BETWEEN
     canvas = Canvas(columns * scene.pitch + 2 * scene.margin, len(scene.pairs) * step + _BETWEEN)
     for place, pair in enumerate(scene.pairs):
@@ -135,53 +141,5 @@ def draw_strips(scene: Strips) -> Canvas:
     return canvas
 
 
-_EACH = "Each grid has one red line and one blue line. "
-START = Template(
-    "start_in_top_grid",
-    1,
-    "At the left edge of the top grid, how many squares above that grid's bottom edge does the {colour} line start?",
-)
-HIGHER = Template(
-    "higher_in_top_grid", 2, "Which line is higher at the {edge} edge of the top grid, the red or the blue?"
-)
-CROSSINGS = Template("crossings_in_all_grids", 3, _EACH + "How many times do they cross, in all the grids together?")
-SLOPING = Template(
-    "crossings_on_slope",
-    4,
-    _EACH + "In all the grids together, at how many of their crossings is the red line going {way}, read from left "
-    "to right?",
-)
-MOVED = Template(
-    "all_crossings_after_move",
-    5,
-    _EACH + "Suppose every red line slid straight {direction} by {squares} of the grid's rows, keeping its shape. How "
-    "many times would each then cross the blue line of its own grid, added up over all the grids?",
-)
-OPEN_ALL = Template(
-    "open_all_crossings",
-    OPEN,
-    "Follow the red and blue lines of each grid from left to right: note which starts higher, track each place where "
-    "they change order, and conclude with the number of crossings in all the grids together and the colour that is "
-    "higher at the left edge of the top grid. Justify both by describing where the lines start and how many crossings "
-    "each grid has, and give your confidence from 0 to 1.",
-)
-STRIP_TEMPLATES = (START, HIGHER, CROSSINGS, SLOPING, MOVED, OPEN_ALL)
-
-
-def ask_strips(rng: Stream, scene: Strips) -> list[Question]:
-    top, crossed = scene.pairs[0], crossed_segments(scene)
-    colour, line = rng.choice((("red", top.red), ("blue", top.blue)))
-    edge, way = rng.choice(("left", "right")), rng.choice(("up", "down"))
-    higher = {
-        name: facts.label("red" if top.red[end][1] > top.blue[end][1] else "blue", ("red", "blue"))
-        for name, end in (("left", 0), ("right", -1))
-    }
-    count, after = facts.integer(len(crossed)), facts.integer(len(crossed_segments(scene, scene.rise)))
-    return [
-        START.ask(facts.integer(line[0][1]), colour=colour),
-        HIGHER.ask(higher[edge], edge=edge),
-        CROSSINGS.ask(count),
-        SLOPING.ask(facts.integer(sum((_slant(red) > 0) == (way == "up") for red in crossed)), way=way),
-        MOVED.ask(after, direction="up" if scene.rise > 0 else "down", squares=abs(scene.rise)),
-        OPEN_ALL.ask({"crossings": count, "higher_at_left": higher["left"]}),
-    ]
+def load(scene: Scene) -> int:
+    return len(crossed_segments(scene))

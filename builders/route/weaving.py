@@ -1,8 +1,7 @@
 """Lines on a square lattice that bend and cross at its nodes, never share an edge, and run from rim to rim.
 
 The lattice's squares are coloured black or white at random, and the lines are the borders between the two colours.
-Every node then has no edge, two or four, and a line goes straight on where there are four.
-"""
+Every node then has no edge, two or four, and a line goes straight on where there are four."""
 
 from itertools import pairwise
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from grip_datasets.generation import Stream, require
 
+from .beams import Crossing
+
 Node = tuple[int, int]
 Run = tuple[Node, ...]  # the nodes that a beam covers; nothing crosses the first or last
-Crossing = tuple[int, int]  # the beam in front, and the beam behind
 
 LONGEST_REACH = 5  # from the crossing that a beam is laid through to either end
 _TRIES = 14
@@ -126,14 +127,3 @@ def weave(rng: Stream, pairs: Sequence[Crossing], ring: Sequence[int], *, looped
     if not looped:
         loop[0] = loop[0][1], loop[0][0]
     return sorted([*loop, *((a, b) if sign * (depths[group[a]] - depths[group[b]]) < 0 else (b, a) for a, b in apart)])
-
-
-def beams_before(crossings: Iterable[Crossing], beam: int) -> set[int]:
-    """The other beams that are in front of this one, directly or through a chain of crossings."""
-    fronts: dict[int, list[int]] = {}
-    for front, behind in crossings:
-        fronts.setdefault(behind, []).append(front)
-    reached = [beam]
-    for behind in reached:
-        reached += [front for front in fronts.get(behind, ()) if front not in reached]
-    return set(reached[1:])

@@ -10,29 +10,13 @@ from grip_datasets.generation import (
     GRID,
     INK,
     NAMED,
-    OPEN,
     Canvas,
-    Domain,
-    Ladder,
     Point,
-    Question,
     Stream,
-    Template,
-    facts,
     require,
 )
 
-from .shared.geometry import regular_polygon
-from .shared.symmetry_lattice import (
-    LATTICE_TEMPLATES,
-    Lattice,
-    LatticeSettings,
-    ask_lattice,
-    draw_lattice,
-    lattice_glances,
-    sample_lattice,
-)
-from .shared.weighting import by_weighted_answer
+from ..shared.geometry import regular_polygon
 
 ORDERS = {
     "vertical mirror": 2,
@@ -53,10 +37,10 @@ RINGS = (60, 120, 180, 240)
 
 @dataclass(frozen=True)
 class Settings:
-    shapes: tuple[int, int] = (4, 18)
-    displacement: tuple[float, float] = (34, 54)
+    shapes: tuple[int, int] = (4, 18)  # fewest and most shapes
+    displacement: tuple[float, float] = (34, 54)  # px by which a shape out of place has moved
     slack: float = 26  # any other symmetry must fail by more than this many px
-    symmetries: tuple[str, ...] = tuple(ORDERS)
+    symmetries: tuple[str, ...] = tuple(ORDERS)  # those that a pattern may have
     to_add: tuple[int, int] = (1, 5)  # circles that level 5 needs
 
 
@@ -81,9 +65,7 @@ class Scene:
     choices: tuple[str, ...] = tuple(ORDERS)  # the symmetries that its rung draws from
 
 
-def sample(rng: Stream, settings: Settings | LatticeSettings) -> Scene | Lattice:
-    if isinstance(settings, LatticeSettings):
-        return sample_lattice(rng, settings)
+def sample(rng: Stream, settings: Settings) -> Scene:
     symmetry, broken = rng.choice(settings.symmetries), rng.chance()
     order, to_add = ORDERS[symmetry], rng.randint(*settings.to_add)
     sets = rng.randint(max(2, math.ceil(settings.shapes[0] / order)), max(2, settings.shapes[1] // order))
@@ -194,9 +176,7 @@ def _point(place: complex) -> Point:
     return round(place.real, 2), round(place.imag, 2)
 
 
-def draw(scene: Scene | Lattice) -> Canvas:
-    if isinstance(scene, Lattice):
-        return draw_lattice(scene)
+def draw(scene: Scene) -> Canvas:
     canvas = Canvas(scene.width, scene.height)
     x, y = scene.centre
     for radius in RINGS:
@@ -216,107 +196,5 @@ def draw(scene: Scene | Lattice) -> Canvas:
     return canvas
 
 
-_PATTERN = (
-    "The coloured shapes were laid out with mirror or rotational symmetry about the black centre dot, and at most one "
-    "of them was then moved out of place. "
-)
-_HIGHEST = "For a rotation, take the highest order. "
-COUNT = Template(
-    "shape_count", 1, "How many coloured shapes are in the picture? Do not count the black dot or any black cross."
-)
-INTACT = Template("intact_or_broken", 2, _PATTERN + "Is the symmetry intact or broken?")
-SYMMETRY = Template(
-    "symmetry",
-    3,
-    _PATTERN + _HIGHEST + "A vertical mirror swaps left and right. With which symmetry were they laid out?",
-)
-IN_SETS = Template(
-    "complete_sets_of_kind",
-    4,
-    _PATTERN + _HIGHEST + "A complete set is a shape together with all its images under that symmetry, each in its "
-    "right place. How many complete sets of {kind} are there?",
-)
-TO_ADD = Template(
-    "circles_to_add",
-    5,
-    _PATTERN + _HIGHEST + "Suppose a new grey circle is centred on every black cross. What is the fewest further grey "
-    "circles that must be added so that the grey circles have that symmetry too?",
-)
-OPEN_SYMMETRY = Template(
-    "open_state_and_symmetry",
-    OPEN,
-    "Look at the coloured shapes, which were laid out symmetrically about the black dot before at most one was moved: "
-    "match like shapes across the vertical and horizontal lines and around the centre, check each against its "
-    "partners, and conclude with whether the pattern is intact or broken and the symmetry it was laid out with, "
-    "where a vertical mirror swaps left and right and a rotation takes its highest order. Justify both by describing "
-    "which shapes map onto each other and any that is out of place, and give your confidence from 0 to 1.",
-)
-
-
-def _ask_sets(rng: Stream, scene: Scene) -> Question:
-    kinds: dict[str, list[Shape]] = {}
-    for shape in scene.shapes:
-        for kind in (f"{shape.colour} shapes", f"{shape.form}s"):
-            kinds.setdefault(kind, []).append(shape)
-    order = ORDERS[scene.symmetry]
-    sets = {kind: count_matched(alike, scene.symmetry, 1) // order for kind, alike in kinds.items()}
-    kind = by_weighted_answer(rng, sets, sets.__getitem__, (7, 1, 1.5, 9, 20))
-    return IN_SETS.ask(facts.integer(sets[kind]), kind=kind)
-
-
-def ask(rng: Stream, scene: Scene | Lattice) -> list[Question]:
-    if isinstance(scene, Lattice):
-        return ask_lattice(rng, scene)
-    state = facts.label("broken" if scene.broken else "intact", ("intact", "broken"))
-    symmetry, spots = (
-        facts.label(scene.symmetry, scene.choices),
-        [complex(*at) for at in (scene.spot, *scene.other_spots)],
-    )
-    places: list[complex] = []
-    for image in (image for spot in spots for image in images(scene.symmetry, spot)):
-        if all(abs(image - place) > 1 for place in places):
-            places.append(image)
-    return [
-        COUNT.ask(facts.integer(len(scene.shapes))),
-        INTACT.ask(state),
-        SYMMETRY.ask(symmetry),
-        _ask_sets(rng, scene),
-        TO_ADD.ask(facts.integer(len(places) - len(spots))),
-        OPEN_SYMMETRY.ask({"state": state, "symmetry": symmetry}),
-    ]
-
-
-def conditions(scene: Scene | Lattice) -> dict[str, str | float]:
-    faults = len(scene.faults) if isinstance(scene, Lattice) else int(scene.broken)
-    return {"symmetry": scene.symmetry, "state": "broken" if faults else "intact", "faults": faults}
-
-
-DOMAIN = Domain(
-    family="transformations_and_induction",
-    standard=Settings(),
-    hard=Settings(shapes=(12, 24), displacement=(20, 30), slack=18),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(COUNT, INTACT, SYMMETRY, IN_SETS, TO_ADD, OPEN_SYMMETRY, *LATTICE_TEMPLATES),
-    conditions=conditions,
-    glances=lambda scene, question: lattice_glances(scene, question) if isinstance(scene, Lattice) else {},
-    ladder=Ladder(
-        unit="shapes",
-        load=lambda scene: len(scene.shapes),
-        below=(
-            Settings((4, 8), (70, 100), 32, tuple(ORDERS)[:3], (1, 3)),
-            Settings((4, 10), (50, 75), 32, to_add=(1, 4)),
-        ),
-        above=(
-            LatticeSettings(10, 52, 38, (1, 6)),
-            LatticeSettings(12, 48, 70, (2, 7)),
-            LatticeSettings(18, 38, 140, (2, 9)),
-            LatticeSettings(24, 33, 280, (3, 10)),
-            LatticeSettings(34, 27, 550, (3, 11)),
-            LatticeSettings(48, 21, 1100, (3, 12)),
-        ),
-    ),
-    version=2,
-    retired=("shapes_in_complete_sets", "shapes_to_add"),
-)
+def conditions(scene: Scene) -> dict[str, str | float]:
+    return {"symmetry": scene.symmetry, "state": "broken" if scene.broken else "intact", "faults": int(scene.broken)}

@@ -1,0 +1,72 @@
+"""A board of hexagonal tiles with holes, a START, a HOME and one tile marked X."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from grip_datasets.generation import (
+    INK,
+    NAMED,
+    OPEN,
+    WHITE,
+    Canvas,
+    Design,
+    Domain,
+    Ladder,
+    Question,
+    Stream,
+    Template,
+    facts,
+    mix,
+    require,
+)
+
+from ..shared.geometry import regular_polygon
+from . import boards, field, maze, questions
+
+FIELD = Design(
+    rungs={
+        1: field.Settings(
+            radius=(3, 3),
+            hole_share=(0.08, 0.22),
+            least_moves=2,
+            board_width=(520, 560),
+            effects=("same",) * 4 + ("longer",) * 3 + ("cut off",),
+        ),
+        2: field.Settings(
+            radius=(3, 3), hole_share=(0.1, 0.28), least_moves=3, board_width=(580, 620), further_moves=1
+        ),
+        3: field.Settings(),
+        4: field.Settings(
+            radius=(5, 6), hole_share=(0.24, 0.34), least_moves=7, board_width=(815, 840), further_moves=3
+        ),
+    },
+    sample=field.sample,
+    draw=field.draw,
+    ask=questions.ask_field,
+    templates=questions.FIELD_TEMPLATES,
+    load=boards.load,
+    conditions=boards.conditions,
+)
+MAZE = Design(
+    rungs={
+        5: maze.Settings(radius=(7, 7), board_width=(648, 660), moves=19),
+        6: maze.Settings(radius=(10, 10), board_width=(768, 780), moves=36),
+        7: maze.Settings(radius=(13, 13), board_width=(868, 880), moves=70),
+        8: maze.Settings(radius=(18, 18), board_width=(988, 1000), moves=140),
+        9: maze.Settings(radius=(24, 24), board_width=(1088, 1100), moves=290),
+        10: maze.Settings(radius=(31, 31), board_width=(1130, 1142), moves=550),
+    },
+    sample=maze.sample,
+    draw=maze.draw,
+    ask=questions.ask_maze,
+    templates=questions.MAZE_TEMPLATES,
+    load=boards.load,
+    conditions=boards.conditions,
+    glances=questions.maze_glances,
+)
+DOMAIN = Domain(family="paths_and_graphs", designs=(FIELD, MAZE), unit="moves", version=2)

@@ -1,0 +1,156 @@
+"""A few lettered beams at any angle."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations, compress, product, starmap
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grip_datasets.generation import (
+    Canvas,
+    Rejected,
+    Stream,
+    require,
+)
+
+from .beams import HALF_SPAN, Beam, Crossing, Line, Pile, is_possible, meeting, reverse, shifted, sides
+from .drawing import draw_pile
+
+Ends = NDArray[np.complexfloating[Any, Any]]  # points as complex numbers
+
+LETTERS = "ABCDEFGH"
+COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "magenta")
+MARGIN = 40
+LEAST_ANGLE, LEAST_OPENING, FREE_END, CLEARANCE, LEAST_LENGTH = 38, 12, 62, 46, 300
+CANDIDATES = 110
+
+
+@dataclass(frozen=True)
+class Settings:
+    beams: tuple[int, int] = (4, 7)  # fewest and most beams
+    crossings: tuple[int, int] = (3, 10)  # fewest and most crossings
+    spread: float = 0.25  # how far the beams' place in their range may lie from the crossings' in theirs
+    tolerance: int = 1  # on the open question's crossings
+
+
+@dataclass(frozen=True)
+class Scene(Pile):
+    tolerance: int = 1
+
+    @property
+    def names(self) -> list[str]:
+        return list(LETTERS[: len(self.beams)])
+
+
+def sample(rng: Stream, settings: Settings) -> Scene:
+    width, height = rng.randint(680, 740), rng.randint(620, 680)
+    (beam_count, count), possible = _sample_counts(rng, settings), rng.chance()
+    # Three crossings make one triangle. Any reversal mends an impossible one, so a possible one is always spoilt.
+    possible_after = not possible if count == 3 else rng.chance()
+
+    def attempt() -> Scene:
+        ends = rng.shuffled(_lay_beams(rng, beam_count, count, width, height))
+        pairs = [(a, b) for a, b in combinations(range(len(ends)), 2) if _cross(*ends[a], *ends[b])]
+        crossings, named = rng.retry(lambda: _weave(rng, pairs, possible, possible_after), 60)
+        points = ([(end.real, end.imag) for end in beam] for beam in ends)
+        beams = tuple(Beam(colour, *at) for colour, at in zip(rng.sample(COLOURS, len(ends)), points, strict=True))
+        return Scene(width, height, beams, crossings, named, tolerance=settings.tolerance)
+
+    return rng.retry(attempt)
+
+
+def _sample_counts(rng: Stream, settings: Settings) -> tuple[int, int]:
+    """Beams and crossings, each spread evenly. They rise together, since few beams have no room for many crossings."""
+    share = rng.random()
+    nearby = 1 - abs(1 - abs(share + rng.uniform(-settings.spread, settings.spread)))
+    (fewest, most), (least, greatest) = settings.beams, settings.crossings
+    beams, crossings = (
+        min(most, fewest + int(nearby * (most - fewest + 1))),
+        least + int(share * (greatest - least + 1)),
+    )
+    return max(beams, crossings // 2 + 2), crossings
+
+
+def _lay_beams(rng: Stream, count: int, crossings: int, width: int, height: int) -> list[Line]:
+    """Each beam is picked from many random ones, for keeping clear and crossing its share of those already laid."""
+    generator = np.random.default_rng(rng.getrandbits(128))
+    laid, met, made = list[Line](), list[complex](), 0
+    for number in range(count):
+        xs, ys = generator.random((CANDIDATES * (1 + number), 2, 2)).T
+        ends = MARGIN + (width - 2 * MARGIN) * xs + 1j * (MARGIN + (height - 2 * MARGIN) * ys)
+        starts, stops = ends.compress(abs(ends[1] - ends[0]) >= LEAST_LENGTH, axis=1)
+        crosses = _cross(starts, stops, *np.array(laid, complex).reshape(-1, 2).T[..., None])
+        added, left = crosses.sum(axis=0), crossings - made
+        # Each beam crosses an earlier one, but those that would leave too few crossings for a loop lie apart.
+        to_come = max(0, min(count, crossings) - 1 - number)
+        (fitting,) = ((added >= (min(number, 1) if to_come else left)) & (added <= left - to_come)).nonzero()
+        share = left * number / sum(range(number, count)) + 0.4
+        for best in fitting[abs(added[fitting] - share).argsort(kind="stable")].tolist():
+            beam, crossed = (starts.item(best), stops.item(best)), crosses[:, best].tolist()
+            if _keeps_clear(beam, crossed, laid, met):
+                break
+        else:
+            raise Rejected("no_room_for_beam")
+        met += [point for other in compress(laid, crossed) for point in _overlap(beam, other)]
+        laid.append(beam)
+        made += sum(crossed)
+    xs, ys = np.real(laid), np.imag(laid)
+    shift = complex(width - xs.min() - xs.max(), height - ys.min() - ys.max()) / 2
+    return [shifted(beam, shift) for beam in laid]
+
+
+def _come_near(points: Iterable[complex], beam: Line, gap: float) -> bool:
+    start, span = beam[0], beam[1] - beam[0]
+    reach = gap / abs(span)
+    for point in points:
+        share = (point - start) / span  # along the beam (the real part) and across it
+        if abs(share.imag) < reach and abs(share - min(1, max(0, share.real))) < reach:
+            return True
+    return False
+
+
+def _cross(a: complex | Ends, b: complex | Ends, c: complex | Ends, d: complex | Ends) -> NDArray[np.bool_]:
+    """Whether the beam from a to b crosses that from c to d."""
+    first, second, apart = (b - a).conjugate(), d - c, c - a
+    turn, from_first, from_second = (first * second).imag, (first * apart).imag, (second.conjugate() * apart).imag
+    return np.asarray((from_first * (from_first + turn) < 0) & (from_second * (from_second + turn) < 0))
+
+
+def _overlap(first: Line, second: Line) -> list[complex]:
+    """The corners and the middle of the patch that two crossing beams share."""
+    return [*starmap(meeting, product(sides(first, HALF_SPAN), sides(second, HALF_SPAN))), meeting(first, second)]
+
+
+def _keeps_clear(beam: Line, crossed: list[bool], laid: list[Line], met: list[complex]) -> bool:
+    """Whether a candidate keeps every crossing and every end plain, given the laid beams that it crosses."""
+    least_sine = math.sin(math.radians(LEAST_ANGLE))
+    for start, end in compress(laid, crossed):
+        turn = (beam[1] - beam[0]) / (end - start)
+        if abs(turn.imag) < abs(turn) * least_sine:
+            return False
+    for other, crosses in zip(laid, crossed, strict=True):
+        gap = FREE_END if crosses else CLEARANCE
+        if _come_near(beam, other, gap) or _come_near(other, beam, gap):
+            return False
+    return not _come_near(met, beam, HALF_SPAN + LEAST_OPENING)
+
+
+def _weave(
+    rng: Stream, pairs: list[Crossing], possible: bool, possible_after: bool
+) -> tuple[tuple[Crossing, ...], Crossing]:
+    """Every layout is woven both ways before one is kept, so no layout can tell whether the object is possible."""
+    depths = rng.shuffled(range(len(LETTERS)))
+    layered = tuple((a, b) if depths[a] < depths[b] else (b, a) for a, b in pairs)
+    woven = tuple((a, b) if rng.chance() else (b, a) for a, b in pairs)
+    require(not is_possible(woven), "no_cycle")
+    crossings = layered if possible else woven
+    named = [crossing for crossing in crossings if is_possible(reverse(crossings, crossing)) == possible_after]
+    require(named, "no_such_reversal")
+    return crossings, rng.choice(named)
+
+
+def draw(scene: Scene) -> Canvas:
+    return draw_pile(scene, scene.names, 18)
