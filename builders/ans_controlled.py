@@ -39,10 +39,10 @@ RIM_MARKS = 6
 
 @dataclass(frozen=True)
 class Settings:
-    anchors: tuple[int, ...] = (10, 16, 22, 28)
-    ratios: tuple[Ratio, ...] = RATIOS
-    surface_area: float = 5500
-    field_area: float = 60000
+    anchors: tuple[int, ...] = (10, 16, 22, 28)  # the smaller count lies near one of these
+    ratios: tuple[Ratio, ...] = RATIOS  # between the two counts
+    surface_area: float = 5500  # square px that the marks of a side cover, about
+    field_area: float = 60000  # square px that the marks of a side spread over, about
     log_ratio: tuple[float, float] = (0.12, 0.6)  # the size of each area's left-to-right log ratio
 
 
@@ -127,7 +127,10 @@ DOMAIN = Domain(
     ladder=Ladder(
         "marks",
         lambda scene: sum(scene.counts),
-        below=(Settings((4, 5), EASY_RATIOS, field_area=36000), Settings((8, 12, 15), RATIOS[:3])),
+        below=(
+            Settings(anchors=(4, 5), ratios=EASY_RATIOS, field_area=36000),
+            Settings(anchors=(8, 12, 15), ratios=RATIOS[:3]),
+        ),
     ),
     glances=glances,
 )

@@ -14,13 +14,13 @@ PHOTO_EVERY = 4
 
 @dataclass(frozen=True)
 class Settings:
-    small: tuple[int, int] = (1, 10)
-    large: tuple[int, int] = (11, 100)
-    radius: tuple[float, float] = (6, 12)
+    small: tuple[int, int] = (1, 10)  # the range of counts in half the pictures
+    large: tuple[int, int] = (11, 100)  # the range of counts in the other half
+    radius: tuple[float, float] = (6, 12)  # px, of a dot as large as a mark
     photos: str = ""
-    side: tuple[int, int] = (480, 540)
-    shapes: tuple[str, ...] = SHAPES
-    takes_photos: bool = True
+    side: tuple[int, int] = (480, 540)  # px of the picture
+    shapes: tuple[str, ...] = SHAPES  # the kinds of mark
+    takes_photos: bool = True  # whether a quarter of the pictures are photos, when photos are given
 
 
 @dataclass(frozen=True)
@@ -68,14 +68,19 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
 
 
 def _few(least: int, most: int) -> Settings:
-    return Settings((least, most), (least, most), (16, 26), takes_photos=False)
+    return Settings(small=(least, most), large=(least, most), radius=(16, 26), takes_photos=False)
 
 
 def _many(count: int, side: int) -> Settings:
     """Every mark is 16 px across or more. Rectangles that wide would not fit the top rung."""
     counts = count * 5 // 6, count * 7 // 6
     return Settings(
-        counts, counts, (10.5, 11.5), side=(side - 30, side), shapes=("dots", "ellipses"), takes_photos=False
+        small=counts,
+        large=counts,
+        radius=(10.5, 11.5),
+        side=(side - 30, side),
+        shapes=("dots", "ellipses"),
+        takes_photos=False,
     )
 
 
@@ -98,7 +103,7 @@ DOMAIN = Domain(
     ladder=Ladder(
         "marks",
         lambda scene: scene.count,
-        below=(_few(1, 5), _few(4, 14)),
-        above=(_many(120, 660), _many(240, 860), _many(480, 1095)),
+        below=(_few(least=1, most=5), _few(least=4, most=14)),
+        above=(_many(count=120, side=660), _many(count=240, side=860), _many(count=480, side=1095)),
     ),
 )

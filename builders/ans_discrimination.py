@@ -22,9 +22,9 @@ from .shared.trials import (
 
 @dataclass(frozen=True)
 class Settings:
-    anchors: tuple[int, ...] = (6, 12, 20, 30)
-    ratios: tuple[Ratio, ...] = RATIOS
-    radius: tuple[float, float] = (5, 13)
+    anchors: tuple[int, ...] = (6, 12, 20, 30)  # the smaller count lies near one of these
+    ratios: tuple[Ratio, ...] = RATIOS  # between the two counts
+    radius: tuple[float, float] = (5, 13)  # px, of a dot as large as a mark
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,9 @@ DOMAIN = Domain(
     ladder=Ladder(
         "marks",
         lambda scene: sum(_counts(scene)),
-        below=(Settings((2, 3, 4), EASY_RATIOS, (12, 22)), Settings((4, 6, 9, 12), RATIOS[:3], (9, 17))),
+        below=(
+            Settings(anchors=(2, 3, 4), ratios=EASY_RATIOS, radius=(12, 22)),
+            Settings(anchors=(4, 6, 9, 12), ratios=RATIOS[:3], radius=(9, 17)),
+        ),
     ),
 )

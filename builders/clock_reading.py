@@ -32,10 +32,10 @@ HANDS = tuple(mix(NAMED[name], INK, 0.25) for name in ("blue", "red", "teal", "p
 
 @dataclass(frozen=True)
 class Settings:
-    radius: tuple[int, int] = (250, 300)
-    least_hand_angle: float = 18
-    minutes_later: tuple[int, int] = (5, 55)
-    numeral_step: int = 1
+    radius: tuple[int, int] = (250, 300)  # px, of the dial
+    least_hand_angle: float = 18  # degrees between the two hands
+    minutes_later: tuple[int, int] = (5, 55)  # how long level 5 lets the clock run
+    numeral_step: int = 1  # hours between printed numerals
     most_ticks_off: int = 2  # between the minute hand and the nearest five-minute mark
 
 

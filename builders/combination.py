@@ -52,9 +52,9 @@ Pieces = tuple[Shape, ...]
 
 @dataclass(frozen=True)
 class Settings:
-    cells: tuple[int, int] = (6, 12)
-    # How often two sets are given another area. Among small sets of one area, the sprawling ones tend not to fit.
-    other_area: float = 0.8
+    cells: tuple[int, int] = (6, 12)  # fewest and most cells in the target
+    # Among small sets of one area, the sprawling ones tend not to fit.
+    other_area: float = 0.8  # the share of scenes in which two sets have another area
 
 
 @dataclass(frozen=True)
@@ -267,7 +267,11 @@ DOMAIN = Domain(
     templates=(EDGE_CELLS, SET_CELLS, FITTING_SET, SET_VERDICT, STAYS_WHOLE, OPEN_FIT),
     conditions=lambda scene: {"pieces": len(scene.sets[0]), "wrong_area_sets": scene.verdicts.count(WRONG_AREA)},
     options=options,
-    ladder=Ladder("squares", lambda scene: len(scene.target), below=(Settings((6, 8), 1), Settings((6, 10), 0.9))),
+    ladder=Ladder(
+        "squares",
+        lambda scene: len(scene.target),
+        below=(Settings(cells=(6, 8), other_area=1), Settings(cells=(6, 10), other_area=0.9)),
+    ),
     version=2,
     retired=("target_cells", "open_fitting_set"),
 )

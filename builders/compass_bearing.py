@@ -36,8 +36,8 @@ LEAST_LEAD = 1.05  # the closest or farthest pair is asked for only when it lead
 
 @dataclass(frozen=True)
 class Settings:
-    landmarks: tuple[int, int] = (3, 6)
-    least_apart: float = 85
+    landmarks: tuple[int, int] = (3, 6)  # fewest and most landmarks
+    least_apart: float = 85  # px between two landmarks
     nearest_lead: float = 50  # px by which the landmark nearest to the journey's end beats the next
     north_up: float = 0.5  # the share of maps that are not turned
 
@@ -251,6 +251,9 @@ DOMAIN = Domain(
     ladder=Ladder(
         unit="landmarks",
         load=lambda scene: len(scene.landmarks),
-        below=(Settings((3, 4), 160, 90, north_up=1), Settings((3, 5), 120, 70, north_up=0.75)),
+        below=(
+            Settings(landmarks=(3, 4), least_apart=160, nearest_lead=90, north_up=1),
+            Settings(landmarks=(3, 5), least_apart=120, nearest_lead=70, north_up=0.75),
+        ),
     ),
 )

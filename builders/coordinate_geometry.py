@@ -33,11 +33,11 @@ Cell = tuple[int, int]
 
 @dataclass(frozen=True)
 class Settings:
-    points: tuple[int, int] = (3, 5)
-    numbered_every: int = 2
-    longest_move: int = 5
+    points: tuple[int, int] = (3, 5)  # fewest and most lettered points
+    numbered_every: int = 2  # squares between the numbers on an axis
+    longest_move: int = 5  # squares that a supposed move goes along each axis
     reach: int = REACH  # of each axis from 0
-    pitch: tuple[int, int] = (29, 32)
+    pitch: tuple[int, int] = (29, 32)  # px a square
     least_span: int = 0  # if set, the points lie in a square of this side or more, which spreads the distances
 
 
@@ -176,7 +176,10 @@ DOMAIN = Domain(
     ladder=Ladder(
         unit="points",
         load=lambda scene: len(scene.points),
-        below=(Settings((3, 3), 1, 2, reach=8, pitch=(37, 41)), Settings((3, 4), 1, 3, reach=9, pitch=(33, 36))),
+        below=(
+            Settings(points=(3, 3), numbered_every=1, longest_move=2, reach=8, pitch=(37, 41)),
+            Settings(points=(3, 4), numbered_every=1, longest_move=3, reach=9, pitch=(33, 36)),
+        ),
     ),
     version=2,
 )

@@ -33,11 +33,10 @@ NETS = {  # by their longest straight strip; rows are separated by slashes
 
 @dataclass(frozen=True)
 class Settings:
-    strips: tuple[int, ...] = (2, 3, 4)
-    # Whether to name faces whose opposite lies round a bend, where the net has any.
-    prefers_bends: bool = False
-    prefers_lines: bool = False  # or in one straight strip with them
-    folds: tuple[int, int] = (6, 12)  # the range of `folds_between_opposites`
+    strips: tuple[int, ...] = (2, 3, 4)  # the squares that the net's longest straight strip may have
+    prefers_bends: bool = False  # whether to name faces whose opposite lies round a bend, where the net has any
+    prefers_lines: bool = False  # whether to name faces whose opposite lies in one straight strip with them
+    folds: tuple[int, int] = (6, 12)  # between opposite faces, summed over the three pairs
 
 
 @dataclass(frozen=True)
@@ -198,7 +197,7 @@ DOMAIN = Domain(
     ladder=Ladder(
         "folds between opposite faces",
         lambda scene: folds_between_opposites(scene.cells),
-        below=(Settings((3, 4), prefers_lines=True, folds=(6, 7)), Settings((3, 4), folds=(6, 8))),
+        below=(Settings(strips=(3, 4), prefers_lines=True, folds=(6, 7)), Settings(strips=(3, 4), folds=(6, 8))),
     ),
     version=2,
 )

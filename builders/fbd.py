@@ -44,7 +44,7 @@ LEAST_NET = 55  # px; a shorter net force has no plain direction
 
 @dataclass(frozen=True)
 class Settings:
-    arrows: tuple[int, int] = (2, 5)
+    arrows: tuple[int, int] = (2, 5)  # fewest and most forces
     length_ratio: tuple[float, float] = (1.15, 2)  # between one length and the next
 
 

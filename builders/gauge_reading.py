@@ -37,11 +37,11 @@ MAJOR_TICK, MINOR_TICK, RED_BAND = 24, 14, 10
 
 @dataclass(frozen=True)
 class Settings:
-    numbered_steps: tuple[int, int] = (4, 8)
-    intervals: tuple[int, int] = (24, 40)
-    radius: tuple[int, int] = (250, 295)
+    numbered_steps: tuple[int, int] = (4, 8)  # fewest and most steps between numerals on the scale
+    intervals: tuple[int, int] = (24, 40)  # fewest and most tick intervals on the scale
+    radius: tuple[int, int] = (250, 295)  # px, of the dial
     most_off_tick: float = 0.3  # in tick intervals; a half would be midway
-    numeral_steps: tuple[int, ...] = tuple(DIVISIONS)
+    numeral_steps: tuple[int, ...] = tuple(DIVISIONS)  # the differences that neighbouring numerals may have
     lowest_steps: tuple[int, ...] = (0, 0, 0, -3, -2, -1, 1, 2, 3, 4)  # where the scale starts, in numeral steps
     tolerance: float = 1  # of levels 4 and 5, in tick intervals
 
@@ -194,9 +194,21 @@ DOMAIN = Domain(
         unit="tick intervals",
         load=lambda scene: scene.scale.intervals,
         below=(
-            Settings((5, 7), (10, 14), most_off_tick=0.15, numeral_steps=(10,), lowest_steps=_FROM_ZERO, tolerance=0.4),
             Settings(
-                (4, 6), (16, 25), most_off_tick=0.2, numeral_steps=(10, 20), lowest_steps=_FROM_ZERO, tolerance=0.6
+                numbered_steps=(5, 7),
+                intervals=(10, 14),
+                most_off_tick=0.15,
+                numeral_steps=(10,),
+                lowest_steps=_FROM_ZERO,
+                tolerance=0.4,
+            ),
+            Settings(
+                numbered_steps=(4, 6),
+                intervals=(16, 25),
+                most_off_tick=0.2,
+                numeral_steps=(10, 20),
+                lowest_steps=_FROM_ZERO,
+                tolerance=0.6,
             ),
         ),
     ),

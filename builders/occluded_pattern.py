@@ -42,13 +42,13 @@ Array = NDArray[Any]
 
 @dataclass(frozen=True)
 class Settings:
-    hidden: tuple[int, int] = (2, 6)
-    most_hidden_share: float = 0.4
-    grid_sides: tuple[int, int] = (3, 6)
-    ring_objects: tuple[int, int] = (9, 18)
-    triangle_side: tuple[int, int] = (4, 7)
-    pitch: tuple[int, int] = (72, 80)
-    size: tuple[int, int] = (620, 660)
+    hidden: tuple[int, int] = (2, 6)  # fewest and most objects behind the card
+    most_hidden_share: float = 0.4  # of all the objects
+    grid_sides: tuple[int, int] = (3, 6)  # objects along a side of a grid
+    ring_objects: tuple[int, int] = (9, 18)  # objects in a ring
+    triangle_side: tuple[int, int] = (4, 7)  # objects along a side of a triangle
+    pitch: tuple[int, int] = (72, 80)  # px between neighbouring objects
+    size: tuple[int, int] = (620, 660)  # px a side of the picture
 
 
 @dataclass(frozen=True)
@@ -238,8 +238,8 @@ DOMAIN = Domain(
         unit="objects",
         load=lambda scene: len(scene.places),
         below=(
-            Settings((1, 4), grid_sides=(3, 4), ring_objects=(8, 11), triangle_side=(4, 5), pitch=(80, 92)),
-            Settings((1, 4), grid_sides=(3, 5), ring_objects=(9, 14), triangle_side=(4, 6), pitch=(76, 86)),
+            Settings(hidden=(1, 4), grid_sides=(3, 4), ring_objects=(8, 11), triangle_side=(4, 5), pitch=(80, 92)),
+            Settings(hidden=(1, 4), grid_sides=(3, 5), ring_objects=(9, 14), triangle_side=(4, 6), pitch=(76, 86)),
         ),
     ),
     version=2,

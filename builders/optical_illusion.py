@@ -28,10 +28,10 @@ TARGET_COLOUR = NAMED["red"]
 
 @dataclass(frozen=True)
 class Settings:
-    growth: tuple[int, int] = (11, 29)  # percent
-    most_difference: int = 50
+    growth: tuple[int, int] = (11, 29)  # percent by which level 5 enlarges a target
+    most_difference: int = 50  # percent by which one target is larger than the other
     # Level 4 is 0 for equal targets, so a third of them would make 0 too good a guess among many differences.
-    equal_share: float = 0.25
+    equal_share: float = 0.25  # of the scenes whose targets are truly equal
 
 
 @dataclass(frozen=True)
@@ -205,6 +205,10 @@ DOMAIN = Domain(
     ask=ask,
     templates=(SHAPES, FAVOURED, RELATION, DIFFERENCE, AFTER_GROWTH, OPEN_ILLUSION),
     conditions=_conditions,
-    ladder=Ladder(unit="size steps per target", load=_load, below=(Settings((26, 44), 66), Settings((18, 36), 58))),
+    ladder=Ladder(
+        unit="size steps per target",
+        load=_load,
+        below=(Settings(growth=(26, 44), most_difference=66), Settings(growth=(18, 36), most_difference=58)),
+    ),
     version=2,
 )

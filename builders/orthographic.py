@@ -39,8 +39,8 @@ TOP_WEIGHTS = {5: 4, 6: 4, 8: 0.35, 9: 0.25}
 
 @dataclass(frozen=True)
 class Settings:
-    footprint: tuple[int, int] = (4, 7)
-    tallest: int = SPAN
+    footprint: tuple[int, int] = (4, 7)  # fewest and most cells that the structure stands on
+    tallest: int = SPAN  # cubes in a column, at most
 
 
 @dataclass(frozen=True)
@@ -248,7 +248,11 @@ DOMAIN = Domain(
         "footprint": len(scene.views.top),
         "unique": "no" if _has_spare_cube(scene.views) else "yes",
     },
-    ladder=Ladder("columns", lambda scene: len(scene.views.top), below=(Settings((2, 5), 3), Settings((3, 6)))),
+    ladder=Ladder(
+        "columns",
+        lambda scene: len(scene.views.top),
+        below=(Settings(footprint=(2, 5), tallest=3), Settings(footprint=(3, 6))),
+    ),
     version=2,
     retired=("views_changed",),
 )

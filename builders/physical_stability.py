@@ -33,7 +33,7 @@ FILLS = {name: mix(NAMED[name], WHITE, 0.58) for name in ("orange", "teal", "blu
 
 @dataclass(frozen=True)
 class Settings:
-    blocks: tuple[int, int] = (3, 6)
+    blocks: tuple[int, int] = (3, 6)  # fewest and most blocks
     least_margin: float = 14  # px between one block's centre of mass and an edge of the contact that bears it
     margin_per_block: float = 4  # more for each further block of the load, whose centre is then harder to judge
     counterweights: bool = True  # whether a stable stack may tip once its top block is gone

@@ -37,11 +37,11 @@ DASH = 7  # px, as is the gap after it
 
 @dataclass(frozen=True)
 class Settings:
-    gravities: tuple[float, ...] = (9.8, 9.8, 9.8, 10, 8.9, 3.7)
+    gravities: tuple[float, ...] = (9.8, 9.8, 9.8, 10, 8.9, 3.7)  # in m/s^2, drawn evenly
     peak_margin: float = 0.7  # metres between the peak and a height that it is compared with
     angle_margin: int = 4  # degrees by which the two launch angles differ in their distance from 45
     wall_margin: tuple[float, float] = (16, 70)  # px between the path and the top of the wall
-    angle_step: int = 1
+    angle_step: int = 1  # degrees between the launch angles that may be drawn
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ Corners = list[complex]
 
 @dataclass(frozen=True)
 class Settings:
-    corners: tuple[int, int] = (5, 9)
+    corners: tuple[int, int] = (5, 9)  # fewest and most corners of the shape
     distortion: tuple[float, float] = (36, 50)  # how far one corner moves, in px
     least_mismatch: float = 25  # how far some corner stays from its partner when unlike shapes are best aligned
 

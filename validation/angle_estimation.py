@@ -6,18 +6,7 @@ from grip_datasets.drawing.palette import NAMED, PAPER, mix
 from grip_datasets.records.facts import Value
 
 from .shared.lettering import ink_mask, name_places, read_letters
-from .shared.vision import (
-    Floats,
-    Parameters,
-    Pixels,
-    around,
-    bearing,
-    blobs,
-    expect,
-    fit_line,
-    near,
-    sample,
-)
+from .shared.vision import Floats, Parameters, Pixels, around, bearing, blobs, expect, fit_line, near, sample
 
 Sizes = dict[str, float]  # by letter; a lone angle has none, and its bisector's direction is kept beside it
 _BISECTOR = "bisector"

@@ -1,33 +1,7 @@
 """Trains of meshing gears, compound ones in the long trains, with tooth counts and the driver's speed printed."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from grip_datasets.generation import Design, Domain
 
-import numpy as np
-from numpy.typing import NDArray
-
-from grip_datasets.generation import (
-    INK,
-    NAMED,
-    OPEN,
-    Canvas,
-    Design,
-    Domain,
-    Fact,
-    Ladder,
-    Point,
-    Question,
-    Stream,
-    Template,
-    arc_points,
-    facts,
-    require,
-)
-
-from ..shared.geometry import angle_apart, bearing_of, towards
-from ..shared.labels import Labeller
-from ..shared.placing import shift_into
 from . import compound, compound_questions, simple, simple_questions
 
 SIMPLE = Design(

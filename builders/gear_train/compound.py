@@ -6,12 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from grip_datasets.generation import (
-    Canvas,
-    Point,
-    Stream,
-    require,
-)
+from grip_datasets.generation import Canvas, Point, Stream, require
 
 from .drawing import draw_train
 from .gears import ADDENDUM_SHARE, LETTERS, MARGIN, Gear, Scene, is_fixed, meshed, ratios

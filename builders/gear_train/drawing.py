@@ -6,14 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.generation import (
-    INK,
-    NAMED,
-    Canvas,
-    Point,
-    arc_points,
-    require,
-)
+from grip_datasets.generation import INK, NAMED, Canvas, Point, arc_points, require
 
 from ..shared.geometry import angle_apart, bearing_of, towards
 from ..shared.labels import Labeller

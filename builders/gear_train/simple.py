@@ -4,11 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from grip_datasets.generation import (
-    Canvas,
-    Stream,
-    require,
-)
+from grip_datasets.generation import Canvas, Stream, require
 
 from ..shared.geometry import towards
 from ..shared.placing import shift_into

@@ -1,31 +1,7 @@
 """A board of hexagonal tiles with holes, a START, a HOME and one tile marked X."""
 
-import math
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from typing import NamedTuple
+from grip_datasets.generation import Design, Domain
 
-import numpy as np
-
-from grip_datasets.generation import (
-    INK,
-    NAMED,
-    OPEN,
-    WHITE,
-    Canvas,
-    Design,
-    Domain,
-    Ladder,
-    Question,
-    Stream,
-    Template,
-    facts,
-    mix,
-    require,
-)
-
-from ..shared.geometry import regular_polygon
 from . import boards, field, maze, questions
 
 FIELD = Design(

@@ -5,12 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from grip_datasets.generation import (
-    NAMED,
-    WHITE,
-    Canvas,
-    mix,
-)
+from grip_datasets.generation import NAMED, WHITE, Canvas, mix
 
 # Axial coordinates: the first grows to the right, and the second toward the lower right.
 Tile = tuple[int, int]

@@ -1,34 +1,6 @@
 """Beams that pass over and under one another, in an order that flat beams may or may not allow."""
 
-import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from graphlib import CycleError, TopologicalSorter
-from itertools import combinations, compress, product, starmap
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
-
-from grip_datasets.generation import (
-    INK,
-    NAMED,
-    OPEN,
-    WHITE,
-    Canvas,
-    Colour,
-    Design,
-    Domain,
-    Ladder,
-    Point,
-    Question,
-    Rejected,
-    Stream,
-    Template,
-    facts,
-    mix,
-    require,
-)
+from grip_datasets.generation import Design, Domain
 
 from . import beams, heap, questions, trellis
 

@@ -9,12 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.generation import (
-    Canvas,
-    Rejected,
-    Stream,
-    require,
-)
+from grip_datasets.generation import Canvas, Rejected, Stream, require
 
 from .beams import HALF_SPAN, Beam, Crossing, Line, Pile, is_possible, meeting, reverse, shifted, sides
 from .drawing import draw_pile

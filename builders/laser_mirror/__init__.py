@@ -1,31 +1,7 @@
 """A numbered grid of diagonal mirrors, with an arrow where a beam enters. The beam itself is not drawn."""
 
-import math
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache, partial
-from itertools import product
-from typing import NamedTuple
+from grip_datasets.generation import Design, Domain
 
-from grip_datasets.generation import (
-    INK,
-    MUTED,
-    NAMED,
-    OPEN,
-    Canvas,
-    Design,
-    Domain,
-    Fact,
-    Ladder,
-    Question,
-    Stream,
-    Template,
-    facts,
-    require,
-)
-
-from ..shared.numbered_grid import NumberedGrid
 from . import beams, questions, scattered, steered
 
 SCATTERED = Design(

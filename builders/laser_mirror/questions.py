@@ -4,14 +4,7 @@ import math
 from collections import Counter
 from functools import partial
 
-from grip_datasets.generation import (
-    OPEN,
-    Fact,
-    Question,
-    Stream,
-    Template,
-    facts,
-)
+from grip_datasets.generation import OPEN, Fact, Question, Stream, Template, facts
 
 from .beams import FALLING, INWARD, RISING, Beam, Cell, Scene, mirrors_of, trace
 from .scattered import NO_REFLECTION_SHARE

@@ -3,12 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from grip_datasets.generation import (
-    NAMED,
-    Canvas,
-    Stream,
-    require,
-)
+from grip_datasets.generation import NAMED, Canvas, Stream, require
 
 from ..shared.numbered_grid import NumberedGrid
 from .beams import EMPTY, FALLING, INWARD, RISING, Cell, Port, Scene, cells_of, first_cell, flip, trace

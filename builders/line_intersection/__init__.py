@@ -1,32 +1,7 @@
 """A red and a blue line that cross: on one grid, and then on several long ones."""
 
-import math
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any, NamedTuple
+from grip_datasets.generation import Design, Domain
 
-import numpy as np
-from numpy.typing import NDArray
-
-from grip_datasets.generation import (
-    INK,
-    MUTED,
-    NAMED,
-    OPEN,
-    Canvas,
-    Design,
-    Domain,
-    Ladder,
-    Question,
-    Rejected,
-    Stream,
-    Template,
-    facts,
-    require,
-)
-
-from ..shared.graph_paper import GraphPaper
-from ..shared.weighting import by_weighted_answer
 from . import one_grid, one_grid_questions, strips, strips_questions
 
 ONE_GRID = Design(

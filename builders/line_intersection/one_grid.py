@@ -7,13 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.generation import (
-    INK,
-    NAMED,
-    Canvas,
-    Stream,
-    require,
-)
+from grip_datasets.generation import INK, NAMED, Canvas, Stream, require
 
 from ..shared.graph_paper import GraphPaper
 from ..shared.weighting import by_weighted_answer

@@ -5,13 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from grip_datasets.generation import (
-    MUTED,
-    NAMED,
-    Canvas,
-    Rejected,
-    Stream,
-)
+from grip_datasets.generation import MUTED, NAMED, Canvas, Rejected, Stream
 
 from ..shared.graph_paper import GraphPaper
 

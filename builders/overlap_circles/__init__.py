@@ -1,34 +1,7 @@
 """Circle outlines of varied size that overlap: a few, and then a crowd."""
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from itertools import combinations
-from statistics import fmean
+from grip_datasets.generation import Design, Domain
 
-import numpy as np
-
-from grip_datasets.generation import (
-    MUTED,
-    NAMED,
-    OPEN,
-    PAPER,
-    Canvas,
-    Design,
-    Domain,
-    Ladder,
-    Point,
-    Question,
-    Stream,
-    Template,
-    facts,
-    mix,
-    require,
-)
-
-from ..shared.geometry import bearing_of, towards
-from ..shared.placing import shift_into
 from . import circles, crowd, few, questions
 
 FEW = Design(

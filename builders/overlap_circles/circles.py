@@ -5,14 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from grip_datasets.generation import (
-    MUTED,
-    NAMED,
-    PAPER,
-    Canvas,
-    Point,
-    mix,
-)
+from grip_datasets.generation import MUTED, NAMED, PAPER, Canvas, Point, mix
 
 FRAME = 12
 MOST_DEEP = 4

@@ -5,11 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from grip_datasets.generation import (
-    Point,
-    Stream,
-    require,
-)
+from grip_datasets.generation import Point, Stream, require
 
 from ..shared.geometry import bearing_of, towards
 from ..shared.placing import shift_into

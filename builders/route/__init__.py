@@ -1,36 +1,7 @@
 """Routes between lettered stations: a small coloured network, and then a tangle of one colour."""
 
-import math
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import chain, combinations, pairwise, permutations, product, starmap
-from typing import NamedTuple
+from grip_datasets.generation import Design, Domain
 
-import numpy as np
-from numpy.typing import NDArray
-
-from grip_datasets.generation import (
-    GRID,
-    INK,
-    NAMED,
-    OPEN,
-    WHITE,
-    Box,
-    Canvas,
-    Design,
-    Domain,
-    Ladder,
-    Point,
-    Question,
-    Stream,
-    Template,
-    boxes_touch,
-    facts,
-    require,
-)
-
-from ..shared.weighting import by_weighted_answer
 from . import network, network_questions, tangle, tangle_questions
 
 NETWORK = Design(

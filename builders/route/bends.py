@@ -3,9 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from grip_datasets.generation import (
-    Point,
-)
+from grip_datasets.generation import Point
 
 _ARC = [(1 - math.sin(math.pi / 10 * step), 1 - math.cos(math.pi / 10 * step)) for step in range(6)]
 

@@ -6,17 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, pairwise, product, starmap
 
-from grip_datasets.generation import (
-    GRID,
-    INK,
-    NAMED,
-    WHITE,
-    Box,
-    Canvas,
-    Stream,
-    boxes_touch,
-    require,
-)
+from grip_datasets.generation import GRID, INK, NAMED, WHITE, Box, Canvas, Stream, boxes_touch, require
 
 from .bends import rounded
 from .links import Link, cuts_of, distances, ends_alike

@@ -4,16 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grip_datasets.generation import (
-    GRID,
-    INK,
-    NAMED,
-    WHITE,
-    Canvas,
-    Point,
-    Stream,
-    require,
-)
+from grip_datasets.generation import GRID, INK, NAMED, WHITE, Canvas, Point, Stream, require
 
 from .bends import rounded
 from .weaving import Node, corners, nodes_along, rim, weave

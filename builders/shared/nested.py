@@ -40,7 +40,7 @@ LOOSEST, TIGHTEST = 0.38, 0.89  # shrink factors
 
 @dataclass(frozen=True)
 class Settings:
-    shapes: tuple[int, int] = (3, 9)
+    shapes: tuple[int, int] = (3, 9)  # fewest and most nested outlines
     change: tuple[float, float] = (1.35, 1.7)  # a changing scene's largest shrink factor over its smallest
     least_gap: float = 5.5  # px between the middles of two outlines
     zoom: float = 1  # a larger canvas gives deep nests room for more ratios and turns

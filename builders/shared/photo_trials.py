@@ -23,8 +23,8 @@ Pair = tuple[str, str]
 
 @dataclass(frozen=True)
 class PairSettings:
-    ratios: tuple[Ratio, ...] = RATIOS
-    most_objects: int = 100
+    ratios: tuple[Ratio, ...] = RATIOS  # between the two counts
+    most_objects: int = 100  # in a photo
     photos: str = ""
 
 

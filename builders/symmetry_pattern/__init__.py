@@ -1,33 +1,7 @@
 """Symmetric patterns with faults: coloured shapes round a centre, and then a grid of L shapes."""
 
-import cmath
-import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice, product
+from grip_datasets.generation import Design, Domain
 
-import numpy as np
-
-from grip_datasets.generation import (
-    GRID,
-    INK,
-    NAMED,
-    OPEN,
-    Canvas,
-    Design,
-    Domain,
-    Ladder,
-    Point,
-    Question,
-    Stream,
-    Template,
-    facts,
-    require,
-)
-
-from ..shared.geometry import regular_polygon
-from ..shared.numbered_grid import NumberedGrid
-from ..shared.weighting import by_weighted_answer
 from . import lattice, lattice_questions, rosette, rosette_questions
 
 ROSETTE = Design(

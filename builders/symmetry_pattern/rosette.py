@@ -6,15 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from grip_datasets.generation import (
-    GRID,
-    INK,
-    NAMED,
-    Canvas,
-    Point,
-    Stream,
-    require,
-)
+from grip_datasets.generation import GRID, INK, NAMED, Canvas, Point, Stream, require
 
 from ..shared.geometry import regular_polygon
 

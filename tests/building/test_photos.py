@@ -6,7 +6,7 @@ import pytest
 from datasets import get_dataset_config_names, load_dataset
 from PIL import Image
 
-from grip_builders.shared.object_names import other_names
+from grip_builders.ans_photo_naming.object_names import other_names
 from grip_datasets import InputError, build, domains, grade, solve
 from grip_datasets.audit.validate import validate
 from grip_datasets.building.plan import Request, plan_jobs

@@ -1,6 +1,7 @@
 import pytest
 
-from grip_builders.angle_estimation import DOMAIN, Angle, Scene
+from grip_builders.angle_estimation import DOMAIN
+from grip_builders.angle_estimation.scenes import Angle, Scene
 from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 

@@ -1,7 +1,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from grip_builders.combination3d import Scene, Settings, ask, judge, sample
+from grip_builders.combination3d.questions import ask
+from grip_builders.combination3d.scenes import Scene, Settings, judge, sample
 from grip_builders.shared.cells import mirrored, normalise
 from grip_builders.shared.voxels import cubes_of
 from grip_datasets.generation.randomness import Stream

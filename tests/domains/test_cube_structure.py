@@ -3,7 +3,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from grip_builders.cube_structure import HEIGHT_WEIGHTS, Scene
+from grip_builders.cube_structure.scattered import HEIGHT_WEIGHTS
+from grip_builders.cube_structure.scenes import Scene
 from grip_builders.shared.voxels import (
     TOWARD_VIEWER,
     Structure,
@@ -38,7 +39,7 @@ def test_corner_steps_by_hand(mirrored):
 def test_scattered_columns_by_hand():
     columns = (*STEPS, (5, 0, 4), (6, 6, 1))
     scene = Scene(780, 620, Structure(columns, (7, 7), (390, 310), 60, marked=(1, 3, 2)))
-    keys, read = keys_of("cube_structure", scene), reader_of("cube_structure", scene)
+    keys, read = keys_of("cube_structure", scene, rung=5), reader_of("cube_structure", scene, rung=5)
     expected = {"marked_column": 2, "total_cubes": 13, "cubes_to_level": 11}
     assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
 

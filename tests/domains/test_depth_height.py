@@ -1,4 +1,4 @@
-from grip_builders.depth_height import Scene, Shape, Stack
+from grip_builders.depth_height.scenes import Scene, Shape, Stack
 from worked import keys_of, reader_of
 
 

@@ -1,4 +1,5 @@
-from grip_builders.embedded_figures import Scene, Settings, count_sides, find, sample
+from grip_builders.embedded_figures.figures import count_sides, find
+from grip_builders.embedded_figures.scenes import LetteredSettings, Scene, sample_lettered
 from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
@@ -15,7 +16,7 @@ POINTS = ((4, 2), (5, 1), (4, 3), (5, 3), (6, 2))
 
 
 def test_a_house_by_hand():
-    scene = Scene((8, 5), LINKS, (SQUARE, WEDGE, HOUSE, BAR), 2, (3, 1), POINTS, erased=(0, 1))
+    scene = Scene((8, 5), LINKS, (SQUARE, WEDGE, HOUSE, BAR), 2, (3, 1), POINTS)
     keys, read = keys_of("embedded_figures", scene), reader_of("embedded_figures", scene)
     assert keys["hidden_candidate"] == read("hidden_candidate") == "C"
     assert keys["points_on_figure"] == read("points_on_figure") == {"R", "S"}
@@ -37,7 +38,7 @@ def test_a_wedge_and_its_mirror_image_by_hand():
     outlines = [[(x + 1, y) for x, y in WEDGE], [(7 - x, y + 2) for x, y in WEDGE]]
     links = tuple(tuple(sorted((nodes[place - 1], node))) for nodes in outlines for place, node in enumerate(nodes))
     scene = Scene((8, 5), links, (SQUARE, WEDGE, HOUSE, BAR), 1, (1, 0), (), mirrored=1, mirrored_offset=(5, 2))
-    keys, read = keys_of("embedded_figures", scene), reader_of("embedded_figures", scene)
+    keys, read = keys_of("embedded_figures", scene, rung=5), reader_of("embedded_figures", scene, rung=5)
     assert keys["hidden_place"] == read("hidden_place") == (2, 1)
     assert keys["mirrored_place"] == read("mirrored_place") == (8, 3)
     assert read("mirrored_candidate") == "B"
@@ -45,7 +46,7 @@ def test_a_wedge_and_its_mirror_image_by_hand():
 
 def test_lettered_points_lie_on_the_outline_no_more_than_any_dot_does():
     found = by_chance = 0
-    for scene in (sample(Stream(index), Settings()) for index in range(150)):
+    for scene in (sample_lettered(Stream(index), LetteredSettings()) for index in range(150)):
         outline = {(x + scene.offset[0], y + scene.offset[1]) for x, y in scene.candidates[scene.hidden]}
         found += len(outline.intersection(scene.points))
         by_chance += len(scene.points) * len(outline) / 54

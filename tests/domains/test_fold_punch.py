@@ -1,4 +1,4 @@
-from grip_builders.fold_punch import Fold, Scene, possible_folds, unfold
+from grip_builders.fold_punch.scenes import Fold, Scene, possible_folds, unfold
 from worked import keys_of, reader_of
 
 RIGHT_THIRD_OVER, TOP_HALF_DOWN = Fold(1, 0, 2), Fold(0, -1, 0)

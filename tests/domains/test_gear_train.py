@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from grip_builders.gear_train import Gear, Scene, meshed, outline
+from grip_builders.gear_train.drawing import outline
+from grip_builders.gear_train.gears import Gear, Scene, meshed
 from grip_datasets.generation.items import Recipe, make_item
 from grip_datasets.records.facts import load_facts
 from worked import keys_of, reader_of
@@ -41,7 +42,7 @@ def test_a_compound_gear_by_hand():
     gears.append(meshed(gears, 2, "B", 20, 90))
     gears.append(meshed(gears, 3, "A", 16, 90))
     scene = Scene(520, 320, tuple(gears), driver=0, rpm=200, clockwise=True)
-    keys, read = keys_of("gear_train", scene), reader_of("gear_train", scene)
+    keys, read = keys_of("gear_train", scene, rung=5), reader_of("gear_train", scene, rung=5)
     assert read("gear_teeth", gear="A") == 16
     assert keys["gears_with_driver"] == read("gears_with_driver") == {"B"}
     assert keys["compound_direction"] == read("compound_direction", gear="A") == "opposite"

@@ -1,8 +1,9 @@
 from dataclasses import replace
 from itertools import combinations, product
 
-from grip_builders.impossible_object import Beam, Scene, is_possible
-from grip_builders.shared.trellis import lay_ring, weave
+from grip_builders.impossible_object import heap, trellis
+from grip_builders.impossible_object.beams import Beam, is_possible
+from grip_builders.impossible_object.lattice import lay_ring, weave
 from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
@@ -16,7 +17,7 @@ BOARD = (
 
 
 def both(crossings, named):
-    scene = Scene(700, 640, BOARD, crossings, named)
+    scene = heap.Scene(700, 640, BOARD, crossings, named)
     return keys_of("impossible_object", scene), reader_of("impossible_object", scene)
 
 
@@ -45,8 +46,10 @@ def test_a_trellis_by_hand():
     # Beams 1 to 4 form a loop, and beam 5 lies upright in front of beam 1 alone.
     board = (*BOARD, Beam("green", (350, 120), (350, 320)))
     beams = tuple(replace(beam, colour="red" if beam.start[1] == beam.end[1] else "blue") for beam in board)
-    scene = Scene(700, 640, beams, ((0, 1), (1, 2), (2, 3), (3, 0), (4, 0)), (3, 0), loop=(0, 1, 2, 3), buried=1)
-    keys, read = keys_of("impossible_object", scene), reader_of("impossible_object", scene)
+    scene = trellis.Scene(
+        700, 640, beams, ((0, 1), (1, 2), (2, 3), (3, 0), (4, 0)), (3, 0), loop=(0, 1, 2, 3), buried=1
+    )
+    keys, read = keys_of("impossible_object", scene, rung=5), reader_of("impossible_object", scene, rung=5)
     assert keys["beams_in_loop"] == read("beams_in_loop") == set("1234")
     assert keys["open_crossings_and_loop"] == read("open_crossings_and_loop") == {"crossings": 5, "loop": set("1234")}
     assert keys["beams_before_after_reversal"] == 2
@@ -55,9 +58,9 @@ def test_a_trellis_by_hand():
 
 def test_a_trellis_has_no_loop_but_its_ring():
     rng = Stream("trellis")
-    trellis = rng.retry(lambda: lay_ring(rng, (25, 18), 12))
-    trellis.fill(rng, 40)
-    assert is_possible(weave(rng, trellis.pairs, range(12), looped=False))
-    crossings = weave(rng, trellis.pairs, range(12), looped=True)
+    laid = rng.retry(lambda: lay_ring(rng, (25, 18), 12))
+    laid.fill(rng, 40)
+    assert is_possible(weave(rng, laid.pairs, range(12), looped=False))
+    crossings = weave(rng, laid.pairs, range(12), looped=True)
     mending = [crossing for crossing in crossings if is_possible([c for c in crossings if c != crossing])]
     assert len(crossings) == 40 and sorted(front for front, _ in mending) == list(range(12))

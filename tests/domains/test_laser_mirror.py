@@ -1,6 +1,7 @@
 from itertools import product
 
-from grip_builders.laser_mirror import DOMAIN, INWARD, Port, Scene, trace
+from grip_builders.laser_mirror import DOMAIN
+from grip_builders.laser_mirror.beams import INWARD, Port, Scene, trace
 from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
@@ -52,7 +53,7 @@ def test_every_beam_is_reversible():
 
 def test_a_large_grid_is_read_with_the_arrow_in_place_of_a_number():
     scene = Scene(40, (*MIRRORS, (2, 38, "\\")), Port("left", 2), change=(2, 4, "\\"), side=800)
-    keys, read = keys_of("laser_mirror", scene), reader_of("laser_mirror", scene)
+    keys, read = keys_of("laser_mirror", scene, rung=5), reader_of("laser_mirror", scene, rung=5)
     assert read("mirrors_in_row", row=2) == 3
     assert keys["exit"] == read("exit") == {"exit_edge": "bottom", "exit_position": 38}
 

@@ -1,9 +1,10 @@
 from itertools import pairwise
 
-from grip_builders.line_intersection import DOMAIN, Scene, crossings
+from grip_builders.line_intersection import DOMAIN, strips
+from grip_builders.line_intersection.one_grid import Scene, crossings
+from grip_builders.line_intersection.strips import Pair
 from grip_builders.shared.geometry import distance_to_segment
 from grip_builders.shared.graph_paper import GraphPaper
-from grip_builders.shared.line_strips import Pair, Strips
 from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
@@ -31,8 +32,8 @@ def test_no_bend_comes_near_the_other_line_before_or_after_the_move():
 
 def test_two_grids_add_up_by_hand():
     level = ((0, 6), (18, 6))
-    scene = Strips((Pair(RED, level), Pair(((0, 9), (9, 1), (18, 2)), level)), rise=3)
-    keys, read = keys_of("line_intersection", scene), reader_of("line_intersection", scene)
+    scene = strips.Scene((Pair(RED, level), Pair(((0, 9), (9, 1), (18, 2)), level)), rise=3)
+    keys, read = keys_of("line_intersection", scene, rung=5), reader_of("line_intersection", scene, rung=5)
     assert keys["crossings_in_all_grids"] == read("crossings_in_all_grids") == 4
     assert keys["crossings_on_slope"] == read("crossings_on_slope", way="up") == 2
     assert keys["all_crossings_after_move"] == read("all_crossings_after_move", direction="up", squares=3) == 2

@@ -1,7 +1,7 @@
 import numpy as np
 
-from grip_builders.overlap_grid import Cell, Placed, Scene, _outline_within
-from grip_builders.shared.icons import ICONS
+from grip_builders.overlap_grid.icons import ICONS
+from grip_builders.overlap_grid.scenes import Cell, Placed, Scene, _outline_within
 from grip_datasets.records.facts import Boxes
 from worked import keys_of, reader_of
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy.spatial import ConvexHull
 
-from grip_builders.polyhedron import Scene, _find_view
-from grip_builders.shared.polyhedra import catalogue
+from grip_builders.polyhedron.scenes import Scene, _find_view
+from grip_builders.polyhedron.solids import catalogue
 from grip_builders.shared.projection import Camera
 from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of

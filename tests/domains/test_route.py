@@ -1,8 +1,10 @@
 from itertools import combinations, pairwise
 
-from grip_builders.route import DOMAIN, Route, Scene, Station, _cuts, distances, sample
-from grip_builders.shared.route_tangle import Line, Tangle, Turn
-from grip_builders.shared.tangles import nodes_along
+from grip_builders.route import DOMAIN, tangle
+from grip_builders.route.links import cuts_of, distances
+from grip_builders.route.network import Route, Scene, Station, sample
+from grip_builders.route.tangle import Line, Turn
+from grip_builders.route.weaving import nodes_along
 from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
@@ -42,15 +44,15 @@ def test_every_large_network_offers_level_5_a_choice_of_answers():
     for index in range(20):
         rng = Stream("cuts", index)
         scene = rng.retry(lambda rng=rng: sample(rng, DOMAIN.rungs[4]))
-        assert len(set(_cuts([(route.colour, route.ends) for route in scene.routes]).values()) - {0}) >= 2
+        assert len(set(cuts_of([(route.colour, route.ends) for route in scene.routes]).values()) - {0}) >= 2
 
 
 def test_a_tangle_by_hand():
     # A runs right along track 2, down track 6 and out to the right. C dips across it and comes back up.
     lines = (Line(("A", "B"), ((0, 2), (6, 2), (6, 6), (8, 6))), Line(("C", "D"), ((2, 0), (2, 4), (4, 4), (4, 0))))
     for hand, end in (("left", "C"), ("right", "D")):
-        scene = Tangle(8, lines, "A", Turn("A", (2, 2), hand))
-        keys, read = keys_of("route", scene), reader_of("route", scene)
+        scene = tangle.Scene(8, lines, "A", Turn("A", (2, 2), hand))
+        keys, read = keys_of("route", scene, rung=5), reader_of("route", scene, rung=5)
         assert keys["far_end_after_turn"] == read("far_end_after_turn", letter="A", hand=hand) == end
     assert keys["far_end"] == read("far_end", letter="A") == "B"
     assert keys["crossings_of_two_routes"] == read("crossings_of_two_routes", first="A", second="D") == 2

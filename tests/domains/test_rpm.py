@@ -1,7 +1,7 @@
 from collections import Counter
 from itertools import product
 
-from grip_builders.rpm import COLOUR, COUNT, ORIENTATION, Restart, Scene, Settings, completions, sample
+from grip_builders.rpm.scenes import COLOUR, COUNT, ORIENTATION, Restart, Scene, Settings, completions, sample
 from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 

@@ -2,7 +2,8 @@ import math
 
 import pytest
 
-from grip_builders.shadow_inference import Scene, Solid, shadow_length, shadow_of
+from grip_builders.shadow_inference.scenes import Scene
+from grip_builders.shadow_inference.solids import Solid, shadow_length, shadow_of
 from worked import keys_of, reader_of
 
 

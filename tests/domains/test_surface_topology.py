@@ -1,6 +1,9 @@
 import pytest
 
-from grip_builders.surface_topology import LAYOUTS, Body, Disc, Ribbon, Scene
+from grip_builders.surface_topology.bodies import LAYOUTS, Body
+from grip_builders.surface_topology.discs import Disc
+from grip_builders.surface_topology.ribbons import Ribbon
+from grip_builders.surface_topology.scenes import Scene
 from worked import keys_of, reader_of
 
 FACTS = ("handle_count", "is_orientable", "boundary_curves", "edges_on_bottom_curve")

@@ -1,5 +1,5 @@
-from grip_builders.shared.symmetry_lattice import Lattice
-from grip_builders.symmetry_pattern import ORDERS, Scene, Settings, Shape, count_matched, sample
+from grip_builders.symmetry_pattern import lattice
+from grip_builders.symmetry_pattern.rosette import ORDERS, Scene, Settings, Shape, count_matched, sample
 from grip_datasets.generation.randomness import Stream
 from worked import keys_of, reader_of
 
@@ -56,8 +56,8 @@ def test_a_turned_shape_on_a_grid_by_hand():
     # Two sets under upright and level mirrors. The L at (5, 3) should bend down and to the left.
     whole = (((1, 2), (1, 1)), ((1, 5), (1, -1)), ((6, 2), (-1, 1)), ((6, 5), (-1, -1)))
     spoilt = (((2, 3), (-1, -1)), ((2, 4), (-1, 1)), ((5, 3), (-1, 1)), ((5, 4), (1, 1)))
-    scene = Lattice(6, "upright and level mirrors", whole + spoilt, ((5, 3),))
-    keys, read = keys_of("symmetry_pattern", scene), reader_of("symmetry_pattern", scene)
+    scene = lattice.Scene(6, "upright and level mirrors", whole + spoilt, ((5, 3),))
+    keys, read = keys_of("symmetry_pattern", scene, rung=5), reader_of("symmetry_pattern", scene, rung=5)
     assert read("shapes_in_row", row=2) == 2
     assert keys["lattice_symmetry"] == read("lattice_symmetry") == "upright and level mirrors"
     assert keys["turned_count"] == read("turned_count") == 1

@@ -1,0 +1,26 @@
+"""Coloured shapes at different depths, or stacks of blocks of different heights."""
+
+from grip_datasets.generation import Domain, Ladder
+
+from .questions import TEMPLATES, ask
+from .scenes import Settings, conditions, draw, sample
+
+DOMAIN = Domain(
+    family="projective_geometry",
+    standard=Settings(),
+    hard=Settings(objects=(3, 5), least_depth_gap=0.08, blocks=(2, 10), moved_blocks=(4, 5)),
+    sample=sample,
+    draw=draw,
+    ask=ask,
+    templates=TEMPLATES,
+    conditions=conditions,
+    ladder=Ladder(
+        unit="shapes or blocks",
+        load=lambda scene: len(scene.shapes) + sum(stack.blocks for stack in scene.stacks),
+        below=(
+            Settings(objects=(2, 3), least_depth_gap=0.4, blocks=(1, 5), moved_blocks=(1, 2)),
+            Settings(objects=(2, 3), least_depth_gap=0.25, blocks=(1, 7)),
+        ),
+    ),
+    version=2,
+)

@@ -1,0 +1,64 @@
+"""The questions about matching cells, which both designs ask."""
+
+from grip_datasets.generation import OPEN, Question, Stream, Template, facts
+
+from .scenes import Scene
+
+_RULE = "A lettered cell matches when the same icon is in front as in the Reference; position and size do not matter. "
+CELL_COUNT = Template("cell_count", 1, "How many lettered cells are there, not counting the Reference?")
+CELL_MATCHES = Template("cell_matches", 2, _RULE + "Does cell {cell} match?")
+MATCH_COUNT = Template("match_count", 3, _RULE + "How many lettered cells match?", json_reply=True)
+MATCH_BOXES = Template(
+    "match_boxes",
+    4,
+    _RULE + "How many lettered cells match, and where? The image is {width} pixels wide and {height} high, with (0, 0) "
+    "at its top left. Give the pixel box of each matching cell's frame, from top to bottom and then left to right, or "
+    "an empty list if none matches.",
+)
+AFTER_REVERSAL = Template(
+    "matches_after_reversing",
+    5,
+    _RULE + "Suppose the front and back icons changed layers in each cell of this list: {cells}. How many lettered "
+    "cells would then match?",
+)
+OPEN_MATCHES = Template(
+    "open_matching_cells",
+    OPEN,
+    "Look at the two overlapping icons in the Reference cell: see which is in front, check each lettered cell for that "
+    "same order whatever the positions and sizes, and conclude with the labels of the cells that match. Justify them "
+    "by describing which icon hides the other in each cell, and give your confidence from 0 to 1.",
+)
+TEMPLATES = (CELL_COUNT, CELL_MATCHES, MATCH_COUNT, MATCH_BOXES, AFTER_REVERSAL, OPEN_MATCHES)
+
+
+def ask(rng: Stream, scene: Scene) -> list[Question]:
+    letters, matching = [cell.label for cell in scene.cells], set(scene.matching)
+    # Where some scenes have no match, the others lean towards yes.
+    is_match = matching and rng.chance(0.5 / (1 - scene.empty_share))
+    named = rng.choice(scene.matching if is_match else [c for c in letters if c not in matching])
+    size = rng.randint(1, min(3, len(letters)))
+    groups = [sorted(rng.sample(letters, size)) for _ in range(12)]
+    # A scene with no match can only give the number of cells reversed, so the others avoid that answer if they can.
+    rarer = [group for group in groups if len(matching ^ set(group)) != size] if scene.empty_share else []
+    swapped = rng.by_answer(rarer or groups, lambda group: len(matching ^ set(group)))
+    boxes = [cell.box for cell in scene.cells if cell.label in matching]
+    return [
+        CELL_COUNT.ask(facts.integer(len(letters))),
+        CELL_MATCHES.ask(facts.yes_no(named in matching), cell=named),
+        MATCH_COUNT.ask(facts.integer(len(matching))),
+        MATCH_BOXES.ask(facts.boxes(boxes), width=scene.width, height=scene.height),
+        AFTER_REVERSAL.ask(facts.integer(len(matching ^ set(swapped))), cells=swapped),
+        OPEN_MATCHES.ask(facts.subset(matching, scene.names)),
+    ]
+
+
+def glances(scene: Scene, question: Question) -> dict[str, float]:
+    """How many cells would match if the larger icon, or the lower one, were always in front."""
+    if question.template is not MATCH_COUNT:
+        return {}
+    front = scene.reference.front
+    pairs = [(cell.icons[front], cell.icons[1 - front]) for cell in scene.cells]
+    return {
+        "larger in front": sum(first.radius > second.radius for first, second in pairs),
+        "lower in front": sum(first.centre[1] > second.centre[1] for first, second in pairs),
+    }
