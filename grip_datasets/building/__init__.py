@@ -72,7 +72,7 @@ def build(
     release = _last_release(from_repo) if from_repo else None
     names = None if domains is None else listed_names(domains)
     request = Request(
-        select_domains(None if names == ["all"] else names or (release and list(release.domains))),
+        select_domains(None if names == ["all"] else names or (release.domains if release else None)),
         names not in (None, ["all"]),
         images,
         None if difficulty is None else check_difficulty(difficulty),

@@ -25,7 +25,7 @@ class Request:
     difficulty: str | None
     wording: Mapping[str, Wording] | None
     photos: str | None
-    earlier_photos: Callable[[], str | None]  # the folder's, which are slow to check
+    earlier_photos: Callable[[], str | None] = lambda: None  # the folder's, which are slow to check
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Job:
 
 
 def plan_jobs(
-    request: Request, seed: int, answers: str, release: Manifest | None, folder: Manifest | None
+    request: Request, seed: int, answers: str, release: Manifest | None, folder: Manifest | None = None
 ) -> list[Job]:
     """A domain that cannot be built as asked is an error if the user named it, and is skipped with a notice if not."""
     purpose = "public" if answers == "public" else "held-out"

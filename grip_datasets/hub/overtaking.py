@@ -11,7 +11,7 @@ from .remote import Remote
 
 def overtaken_domains(out: Path, build: Manifests, names: Iterable[str], public: Remote, keys: Remote) -> list[str]:
     """Those that the build holds as an earlier release did. One that has changed on both sides is refused."""
-    origins, overtaken, forked = read_origins(out, public.name), [], []
+    origins, overtaken, forked = read_origins(out, public.name), list[str](), list[str]()
     # The keys tell more, but are missing while they move. Users have what the public half holds.
     history, seen = keys if keys.manifest else public, public.manifest or keys.manifest
     for name in names:

@@ -114,8 +114,12 @@ def test_a_state_without_its_secret_seed_is_refused():
 def test_a_state_saved_by_0_2_resumes():
     rows = stream("depth_height", 1, split="open")
     expected = pictures(rows, 3)[2:]
-    place = {"round": 1, "picture": 0, "row": 1, "type": "_Rounds"}
-    rows.load_state_dict({"examples_iterable": place, "epoch": 0})
+    pictures(rows, 2)
+
+    def as_before(part):
+        return {name: value for name, value in part.items() if name not in ("seed", "shuffles")}
+
+    rows.load_state_dict(json.loads(json.dumps(rows.state_dict()), object_hook=as_before))
     assert pictures(rows, 1) == expected
 
 
