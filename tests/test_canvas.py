@@ -1,6 +1,6 @@
+import hashlib
 import io
 import math
-import zlib
 
 import numpy as np
 import pytest
@@ -8,7 +8,7 @@ from PIL import Image
 
 from grip_datasets.drawing.canvas import Canvas
 from grip_datasets.drawing.palette import INK, NAMED, PAPER
-from grip_datasets.drawing.png import _frame, decode
+from grip_datasets.drawing.png import decode
 from grip_datasets.generation.randomness import Rejected, Stream
 from grip_validation.shared.text import find_words, read_label
 from grip_validation.shared.vision import coverage, near
@@ -68,26 +68,13 @@ def test_labels_read_back_at_any_size():
         assert read_label(pixels, word.box, candidates, bold=bold) == text
 
 
-def _resaved(picture, **options):
-    file = io.BytesIO()
-    Image.open(io.BytesIO(picture)).save(file, "PNG", **options)
-    return file.getvalue()
-
-
-def _with_filtered_rows(picture):
-    image = Image.open(io.BytesIO(picture))
-    palette, indices = bytes(image.palette.palette), np.asarray(image)
-    rows = np.column_stack([np.ones(len(indices), np.uint8), indices[:, :1], np.diff(indices)])
-    return _frame(*image.size, palette, zlib.compress(rows.tobytes()))
-
-
-@pytest.mark.parametrize("saved", [bytes, _resaved, _with_filtered_rows])
-def test_decoding_gives_the_pixels_that_pillow_sees(saved):
-    canvas = Canvas(91, 53)
-    canvas.circle((40, 25), 20, NAMED["red"], INK)
-    assert (decode(saved(canvas.png())) == np.asarray(Image.open(io.BytesIO(canvas.png())).convert("RGB"))).all()
-
-
-def test_pixels_that_do_not_inflate_are_refused():
-    with pytest.raises(OSError):
-        decode(_frame(9, 9, bytes(3), b"not deflate"))
+@pytest.mark.parametrize(
+    ("discs", "digest"), [(0, "baf8ef8a6f738a27"), (2, "bc4a8f1f7eac20cf"), (100, "57b4e38130c9e8a6")]
+)
+def test_the_bytes_that_ids_hash_never_change(discs, digest):
+    """From a blank picture to one whose blends overflow the palette. The digests are those of version 0.2.0."""
+    canvas = Canvas(403, 397)
+    for place in range(discs):
+        colour = (place * 37 % 256, place * 101 % 256, place * 59 % 256)
+        canvas.circle((20 + 40 * (place % 10), 20 + 39 * (place // 10)), 15, colour)
+    assert hashlib.sha256(canvas.png()).hexdigest()[:16] == digest

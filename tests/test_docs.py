@@ -3,7 +3,9 @@
 Blocks marked `console` need something that the tests do not have, such as a model.
 """
 
+import inspect
 import json
+import pkgutil
 import re
 import shlex
 import shutil
@@ -17,10 +19,17 @@ from grip_datasets.generation.registry import builder
 from support import ROOT, code_blocks, rows_of, write_replies
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RELEASED = ROOT / "tests/stored/manual_0.2.0"  # the examples of that version's manual, which go on working
 
 
 def blocks(page):
     return code_blocks(page.read_text("utf-8"))
+
+
+def pages_to_run():
+    """Today's pages, and each released page unless one of them has the very same examples."""
+    today = [page for page in PAGES if blocks(page)]
+    return today + [page for page in sorted(RELEASED.glob("*.md")) if blocks(page) not in map(blocks, today)]
 
 
 def test_the_readmes_demo_builds_every_drawn_domain_and_the_readers_score_it_all(tmp_path, monkeypatch, grip):
@@ -34,7 +43,7 @@ def test_the_readmes_demo_builds_every_drawn_domain_and_the_readers_score_it_all
     assert grip("export", "demo", "files", "--format", "csv").status == 0
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", pages_to_run(), ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_examples_run(page, demo, photos, hub, grip, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(datasets.config, "HF_DATASETS_CACHE", tmp_path / "cache")
@@ -51,6 +60,22 @@ def test_the_examples_run(page, demo, photos, hub, grip, tmp_path, monkeypatch):
                 assert result.status == 0, (line, result.err)
                 if redirect:
                     Path(redirect).write_text(result.out, "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("path", "call"),
+    [
+        ("audit.validate.validate", {"out": ""}),
+        ("hub.pushing.push", {"out": "", "repo": "", "bump": "minor", "dry_run": True}),
+        ("scoring.score", {"files": [], "keys": ""}),
+        ("exports.export", {"source": "", "dest": "", "format": "csv"}),
+        ("exports.gallery.write_gallery", {"source": "", "dest": "", "images": 1}),
+        ("exports.quiz.write_quiz", {"source": "", "dest": ""}),
+        ("rewards.compute_score", {"data_source": "", "solution_str": "", "ground_truth": ""}),
+    ],
+)
+def test_the_functions_that_the_released_manual_only_names_take_its_arguments(path, call):
+    inspect.signature(pkgutil.resolve_name(f"grip_datasets.{path}")).bind(**call)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -51,7 +51,5 @@ def test_an_installed_copy_builds(checkout, tmp_path, way):
     # -S keeps an editable install out of reach, and the path gives the dependencies back.
     path = os.pathsep.join([str(tmp_path / "site"), sysconfig.get_path("purelib")])
     command = [sys.executable, "-S", tmp_path / "site/bin/grip", "build", "demo", "--images", "2", "--workers", "1"]
-    said = run(
-        *command, "--domain", "clock_reading,shadow_inference", cwd=tmp_path, env=os.environ | {"PYTHONPATH": path}
-    )
+    said = run(*command, "--domain", "clock_reading,route", cwd=tmp_path, env=os.environ | {"PYTHONPATH": path})
     assert "Validation passed" in said and (tmp_path / "demo/public/cards/clock_reading.md").exists()

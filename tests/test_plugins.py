@@ -14,13 +14,16 @@ EXAMPLE = ROOT / "examples/dice_plugin"
 BUILD = ("--domain", "dice", "--images", 60, "--seed", SECRET)
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("plugin")
-    source = shutil.copytree(EXAMPLE, folder / "source")
+def install(plugin, folder):
+    source = shutil.copytree(plugin, folder / "source")
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation", "--no-index"]
     subprocess.run([*pip, "--target", folder / "site", source], check=True)
     return folder / "site"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return install(EXAMPLE, tmp_path_factory.mktemp("plugin"))
 
 
 def run(sites, *arguments, module="grip_datasets"):
@@ -69,6 +72,13 @@ def test_its_author_can_run_the_contract(site, tmp_path):
     source = changed / "grip_dice/builder.py"
     source.write_text(source.read_text().replace("radius=10", "radius=12.5"))
     assert "raise the domain's version" in run([changed], tests, "-q", "-k", "version", module="pytest").stdout
+
+
+def test_the_released_plugin_builds_and_keeps_its_pin(tmp_path):
+    site = install(ROOT / "tests/stored/manual_0.2.0/dice_plugin", tmp_path)
+    assert "Validation passed" in run([site], "build", tmp_path / "out", *BUILD, "--workers", 1).stdout
+    contract = run([site], tmp_path / "source/tests", "-q", "-p", "no:cacheprovider", module="pytest")
+    assert contract.returncode == 0, contract.stdout
 
 
 def test_a_broken_or_clashing_plugin_is_named_and_harms_no_other(site, tmp_path):

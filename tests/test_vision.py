@@ -4,7 +4,6 @@ import cv2
 import numpy as np
 import pytest
 
-from grip_validation.shared.outlines import find_outlines
 from grip_validation.shared.vision import around, blobs, fit_circle, near
 
 
@@ -36,9 +35,9 @@ def test_a_short_arc_far_from_the_origin_gives_its_circle():
     assert (*centre, radius) == pytest.approx((1400, 1100, 15), abs=0.01)
 
 
-@pytest.mark.parametrize("share", [0, 0.2, 0.4, 0.6, 0.8, 1])
-def test_outlines_give_the_boxes_and_areas_of_blobs(share):
-    for seed in range(20):
-        mask = np.random.default_rng(seed).random((30, 40)) < share
-        expected = sorted((blob.box, blob.area) for blob in blobs(mask, 2))
-        assert sorted((part.box, part.area) for part in find_outlines(mask, 2)) == expected
+def test_a_blobs_outline_goes_round_its_outside_in_the_pictures_coordinates():
+    mask = np.zeros((9, 12), bool)
+    mask[2:7, 5:10], mask[4, 7] = True, False
+    (ring,) = blobs(mask)
+    assert len(ring.contour) == 16
+    assert (*ring.outline().min(axis=0), *ring.outline().max(axis=0)) == (5.5, 2.5, 9.5, 6.5)

@@ -7,7 +7,7 @@ from grip_datasets.drawing.png import decode
 from grip_datasets.generation.randomness import Rejected, Stream
 from grip_datasets.generation.registry import builder, reader
 
-MOST_ASKINGS = 5000
+MOST_ASKINGS = 2000
 
 
 @dataclass
@@ -25,7 +25,7 @@ def both_of(domain, scene, rung=3):
     """A function that puts a question, with the parameters that you choose, to the builder and to the reader."""
     read = reader_of(domain, scene, rung)
 
-    def both(question_type, **parameters):
+    def both(question_type, /, **parameters):
         return Answers(key_of(domain, scene, rung, question_type, parameters), read(question_type, **parameters))
 
     return both

@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 
 import cv2
-from scipy import ndimage
 
 from grip_datasets.drawing.palette import INK, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.outlines import Outline, find_outlines
 from .shared.panels import OPTION_LETTERS, captioned_panels
 from .shared.tiling import Occupancy, judge_fit, occupancy
-from .shared.vision import Parameters, Pixels, expect, near, yes_no
+from .shared.vision import Blob, Parameters, Pixels, blobs, expect, near, yes_no
 
 
 @dataclass(frozen=True)
@@ -37,9 +35,9 @@ def _read_shapes(pixels: Pixels) -> list[tuple[Occupancy, Occupancy]]:
     """Each shape's squares, and those of them that have no dot."""
     drawn = ~near(pixels, PAPER, 30)
     painted = drawn & ~near(pixels, INK, 90)
-    every_square = [square.box for square in find_outlines(painted, 200)]
+    every_square = [square.box for square in blobs(painted, 200)]
     shapes = []
-    for shape in find_outlines(drawn, 200):
+    for shape in blobs(drawn, 200):
         squares = [box for box in every_square if _encloses(shape, box[0], box[1])]
         pitch = squares[0][2] - squares[0][0] + 2
         places = [(round((x - shape.box[0]) / pitch), round((y - shape.box[1]) / pitch)) for x, y, _, _ in squares]
@@ -51,7 +49,7 @@ def _read_shapes(pixels: Pixels) -> list[tuple[Occupancy, Occupancy]]:
     return shapes
 
 
-def _encloses(shape: Outline, x: int, y: int) -> bool:
+def _encloses(shape: Blob, x: int, y: int) -> bool:
     return shape.box[0] <= x < shape.box[2] and cv2.pointPolygonTest(shape.contour, (x, y), False) >= 0
 
 
@@ -70,7 +68,7 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
         case "set_verdict":
             return reading.verdicts[given["letter"]]
         case "connected_without_cell":
-            return yes_no(ndimage.label(reading.unmarked)[1] == 1)
+            return yes_no(len(blobs(reading.unmarked, 1, 4)) == 1)
         case "open_fitting_and_flipped":
             flipped = [letter for letter, verdict in reading.verdicts.items() if verdict == "needs a flip"]
             expect(len(flipped) <= 1, "two sets need a flip")

@@ -7,7 +7,6 @@ from itertools import combinations
 from grip_datasets.drawing.palette import NAMED
 from grip_datasets.records.facts import Value
 
-from .shared.boxes import boxed_parts
 from .shared.lettering import ink_mask, name_places, read_letters
 from .shared.text import read_label
 from .shared.vision import Parameters, Pixels, blobs, expect, near
@@ -19,7 +18,7 @@ _ROSE_FACE = (238, 232, 214)
 def read(pixels: Pixels) -> Places:
     faces = blobs(near(pixels, _ROSE_FACE, 6), 5000)
     expect(len(faces) == 1, "no compass rose")
-    rose, glyphs = faces[0], [part for part in boxed_parts(ink_mask(pixels), 1) if part.area >= 20]
+    rose, glyphs = faces[0], blobs(ink_mask(pixels), 20)
     on_rose = [glyph for glyph in glyphs if math.dist(glyph.centre, rose.centre) < rose.width / 2]
     expect(len(on_rose) == 4, "the rose lacks its four letters")
     heaviest = max(on_rose, key=lambda glyph: glyph.area)

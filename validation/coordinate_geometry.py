@@ -8,11 +8,10 @@ import numpy as np
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.boxes import boxed_parts, boxed_words
 from .shared.graph_paper import find_grid
 from .shared.lettering import ink_mask, name_places, read_letters
-from .shared.text import read_label
-from .shared.vision import Blob, Floats, Mask, Parameters, Pixels, expect, near
+from .shared.text import find_words, read_label
+from .shared.vision import Blob, Floats, Mask, Parameters, Pixels, blobs, expect, near
 
 Points = dict[str, complex]
 _NUMBERS = {str(value).replace("-", "−"): value for value in range(-12, 13)}
@@ -35,12 +34,12 @@ def read(pixels: Pixels) -> Points:
 
 
 def _marks(mask: Mask) -> list[Blob]:
-    return [part for part in boxed_parts(mask, 7) if max(part.width, part.height) < 24]
+    return [part for part in blobs(mask) if 7 <= part.width < 24 and 7 <= part.height < 24]
 
 
 def _scale(pixels: Pixels, axis: int) -> Floats:
     """The line that turns a pixel position into the value on one axis, from the margin that holds its numbers."""
-    words = boxed_words(255 - near(pixels, PAPER, 70), 7)
+    words = find_words(255 - near(pixels, PAPER, 70), 7)
     expect(len(words) >= 3, "an axis has too few numbers")
     values = [_NUMBERS[read_label(pixels, word.box, list(_NUMBERS))] for word in words]
     positions = [word.centre[axis] for word in words]

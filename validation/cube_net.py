@@ -7,9 +7,8 @@ from itertools import combinations
 from grip_datasets.drawing.palette import NIGHT, WHITE
 from grip_datasets.records.facts import Value
 
-from .shared.outlines import find_outlines
 from .shared.text import read_label
-from .shared.vision import Parameters, Pixels, expect, near, yes_no
+from .shared.vision import Parameters, Pixels, blobs, expect, near, yes_no
 
 Net = dict[str, complex]  # each letter's column and row
 
@@ -19,11 +18,11 @@ STEPS = (1, -1, 1j, -1j)
 
 
 def read(pixels: Pixels) -> Net:
-    sheets = find_outlines(~near(pixels, NIGHT, 20), 500)
+    sheets = blobs(~near(pixels, NIGHT, 20), 500)
     expect(len(sheets) == 1, "not one net")
     (left, top, _, _), side = sheets[0].box, math.sqrt(sheets[0].area / 6)
     net = {}
-    for glyph in find_outlines(near(pixels, WHITE, 40), 40):
+    for glyph in blobs(near(pixels, WHITE, 40), 40):
         letter = read_label(pixels, glyph.box, LETTERS, bold=True, ink=WHITE, background=FACE)
         x, y = glyph.centre
         net[letter] = complex((x - left) // side, (y - top) // side)

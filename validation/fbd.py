@@ -9,10 +9,9 @@ import numpy as np
 from grip_datasets.drawing.palette import INK, MUTED, NAMED
 from grip_datasets.records.facts import Value
 
-from .shared.boxes import boxed_words
 from .shared.dial import BEARINGS, dark_runs
 from .shared.lettering import name_places, read_letters
-from .shared.text import read_label
+from .shared.text import find_words, read_label
 from .shared.vision import Parameters, Pixels, around, blobs, crop, expect, fit_line, near, sample
 
 _TIE = 1.07
@@ -30,7 +29,7 @@ def read(pixels: Pixels) -> Diagram:
     ink, blue = near(pixels, INK, 70), near(pixels, NAMED["blue"], 60)
     parts = blobs(ink, 25)
     bar = max(parts, key=lambda part: part.width)
-    beside = (word for word in boxed_words(ink, 7) if word.left > bar.right and word.bottom > bar.top)
+    beside = (word for word in find_words(ink, 7) if word.left > bar.right and word.bottom > bar.top)
     number, unit, *_ = sorted(beside, key=lambda word: word.left)
     marks = [part for part in parts if part.bottom <= bar.top or part.left > unit.right]  # a letter can be as low
     dots = [part for part in marks if part.height < 13]

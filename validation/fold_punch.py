@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from grip_datasets.drawing.palette import INK, NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.outlines import find_outlines
 from .shared.panels import OPTION_LETTERS, find_panels, read_caption
 from .shared.vision import Floats, Parameters, Pixels, blobs, expect, fit_line, near, sample
 
@@ -53,7 +52,7 @@ def read(pixels: Pixels) -> Reading:
         columns, rows = (np.rint((dots - corner) / pitch).astype(int) + 1).T.tolist()
         return {"row": set(map(str, rows)), "column": set(map(str, columns))}
 
-    (punch,), (cross,) = _find_holes(steps[-1]), find_outlines(near(steps[-1], NAMED["green"], 30))
+    (punch,), (cross,) = _find_holes(steps[-1]), blobs(near(steps[-1], NAMED["green"], 30))
     holes, at_cross = flat[under(punch)], under(np.array(cross.centre))
     matching = [letter for letter in OPTION_LETTERS if _same_spots(holes, patterns[letter])]
     expect(len(matching) == 1, "not exactly one pattern matches")
@@ -80,7 +79,7 @@ def _direction(right: float, down: float) -> str:
 
 def _find_holes(pixels: Pixels) -> Floats:
     solid = cv2.erode(near(pixels, INK, 30), np.ones((5, 5), np.uint8))
-    return np.array([hole.centre for hole in find_outlines(solid, 8)])
+    return np.array([hole.centre for hole in blobs(solid, 8)])
 
 
 def _fold(points: Floats, step: Pixels) -> Floats:

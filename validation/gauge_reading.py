@@ -8,10 +8,9 @@ import numpy as np
 from grip_datasets.drawing.palette import NAMED, WHITE
 from grip_datasets.records.facts import Value
 
-from .shared.boxes import boxed_words
 from .shared.dial import dark_runs, darkness_by_bearing, find_rim
 from .shared.lettering import ink_mask
-from .shared.text import read_label
+from .shared.text import find_words, read_label
 from .shared.vision import Floats, Parameters, Pixels, Point, bearing, blobs, expect, near
 
 _ROUND_NUMBERS = sorted({*range(-12, 41), *range(-100, 401, 5), *range(-400, 1601, 50)})
@@ -36,7 +35,7 @@ def read(pixels: Pixels) -> Reading:
     cv2.circle(outside_ticks, middle, round(rim - 10), 255, -1)
     cv2.circle(outside_ticks, middle, round(ring + 6), 0, -1)
     places, numbers = [], []
-    for word in boxed_words(ink_mask(pixels) & outside_ticks, 10):
+    for word in find_words(ink_mask(pixels) & outside_ticks, 10):
         places.append(np.abs(ticks - _signed(bearing(centre, word.centre))).argmin())
         numbers.append(_NUMERALS[read_label(pixels, word.box, list(_NUMERALS), background=WHITE)])
     expect(len(numbers) >= 3, "too few numerals")

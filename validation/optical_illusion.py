@@ -8,7 +8,6 @@ import numpy as np
 from grip_datasets.drawing.palette import INK, MUTED, NAMED
 from grip_datasets.records.facts import Value
 
-from .shared.boxes import boxed_parts
 from .shared.lettering import name_places, read_letters
 from .shared.vision import Blob, Floats, Parameters, Pixels, blobs, expect, near
 
@@ -23,9 +22,9 @@ class Reading:
 
 
 def read(pixels: Pixels) -> Reading:
-    red = [part for part in boxed_parts(near(pixels, NAMED["red"], 90), 1) if part.area >= 200]
+    red = blobs(near(pixels, NAMED["red"], 90), 200)
     expect(len(red) == 2, "not two targets")
-    letters = read_letters(pixels, [part for part in boxed_parts(near(pixels, INK, 60), 1) if part.area >= 30], "AB")
+    letters = read_letters(pixels, blobs(near(pixels, INK, 60), 30), "AB")
     targets = {name: red[place] for name, place in name_places(letters, [blob.centre for blob in red]).items()}
     lines, context = red[0].width > 4 * red[0].height, blobs(near(pixels, MUTED, 20), 40)
     expect(context, "no context")

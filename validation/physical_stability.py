@@ -6,9 +6,8 @@ from itertools import pairwise
 from grip_datasets.drawing.palette import INK
 from grip_datasets.records.facts import Value
 
-from .shared.outlines import find_outlines
 from .shared.text import LETTERS, read_label
-from .shared.vision import Parameters, Pixels, expect, near
+from .shared.vision import Parameters, Pixels, blobs, expect, near
 
 _HALF_OUTLINE = 1
 
@@ -27,7 +26,7 @@ class Block:
 
 def read(pixels: Pixels) -> list[Block]:
     """The blocks from the ground up."""
-    enclosed = [part.box for part in find_outlines(~near(pixels, INK, 70), 800) if part.box[0] > 0]
+    enclosed = [part.box for part in blobs(~near(pixels, INK, 70), 800) if part.box[0] > 0]
     faces = sorted(enclosed, key=lambda box: -box[3])
     expect(len(faces) >= 2, "fewer than two blocks")
     expect(all(0 < top - bottom <= 4 for (_, top, _, _), (*_, bottom) in pairwise(faces)), "a block rests on nothing")

@@ -9,8 +9,7 @@ import numpy as np
 from grip_datasets.drawing.palette import INK, NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.outlines import Outline, find_outlines
-from .shared.vision import Floats, Mask, Parameters, Pixels, blobs, crop, expect, near, sample, yes_no
+from .shared.vision import Blob, Floats, Mask, Parameters, Pixels, blobs, crop, expect, near, sample, yes_no
 
 Graph = dict[int, set[int]]
 
@@ -42,11 +41,11 @@ def read(pixels: Pixels) -> Solid:
 
     lines: Mask = near(pixels, INK, 40) | red | blue
     walls: Mask = cv2.dilate(lines, np.ones((3, 3), np.uint8))
-    outline = max(find_outlines(body), key=lambda part: part.area)
+    outline = max(blobs(body), key=lambda part: part.area)
     return Solid(graph, faces, len(blobs(body & ~walls, 150, 4)), _deepest_dent(outline))
 
 
-def _deepest_dent(outline: Outline) -> float:
+def _deepest_dent(outline: Blob) -> float:
     """How far the outline gets from the nearest side of its convex hull."""
     points, hull = outline.contour[::4, 0] @ (1, 1j), cv2.convexHull(outline.contour) @ (1, 1j)
     sides = np.concatenate([hull[1:], hull[:1]]) - hull

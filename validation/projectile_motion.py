@@ -9,9 +9,8 @@ import numpy as np
 from grip_datasets.drawing.palette import NAMED
 from grip_datasets.records.facts import Value
 
-from .shared.boxes import boxed_words
 from .shared.lettering import ink_mask
-from .shared.text import read_label
+from .shared.text import find_words, read_label
 from .shared.vision import Floats, Parameters, Pixels, blobs, expect, near, yes_no
 
 _WHOLE = tuple(str(number) for number in range(1, 260))
@@ -41,7 +40,7 @@ def read(pixels: Pixels) -> Reading:
 
 def _printed_values(pixels: Pixels) -> dict[str, float]:
     """Each is written as a symbol, an equals sign and a number."""
-    words = boxed_words(cv2.morphologyEx(ink_mask(pixels), cv2.MORPH_CLOSE, np.ones((5, 1), np.uint8)), 7, 8)
+    words = find_words(cv2.morphologyEx(ink_mask(pixels), cv2.MORPH_CLOSE, np.ones((5, 1), np.uint8)), 7, 8)
     values = {}
     for sign in (word for word in words if 4 <= word.height <= 8 and 10 <= word.width <= 16):
         line = [word for word in words if word is not sign and abs(word.centre[1] - sign.centre[1]) < 8]

@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 from grip_datasets.drawing.palette import PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.outlines import Outline, find_outlines
 from .shared.panels import OPTION_LETTERS, captioned_panels
-from .shared.vision import Floats, Parameters, Pixels, expect, near, sample
+from .shared.vision import Blob, Floats, Parameters, Pixels, blobs, expect, near, sample
 
 _MOST_GAP = 3.5
 _LEAST_CORNER_HEIGHT = 4.5
@@ -30,7 +29,7 @@ class Reading:
 def read(pixels: Pixels) -> Reading:
     shapes = {}
     for caption, panel in captioned_panels(pixels, ("Reference", *OPTION_LETTERS)).items():
-        (shapes[caption],) = find_outlines(~near(panel.pixels, PAPER, 60), 200)
+        (shapes[caption],) = blobs(~near(panel.pixels, PAPER, 60), 200)
     reference = shapes.pop("Reference")
     outline = (reference.contour[:, 0] + 0.5 - reference.centre).astype(np.float32)
     turned = outline.view(np.complex64).T * _TURNS
@@ -44,7 +43,7 @@ def read(pixels: Pixels) -> Reading:
     return Reading(_count_corners(outline), *copies[0], mirrors[0])
 
 
-def _widest_gaps(shape: Outline, outlines: NDArray[np.complex64]) -> Floats:
+def _widest_gaps(shape: Blob, outlines: NDArray[np.complex64]) -> Floats:
     """How far each outline, centred on the shape, strays from the shape's own."""
     left, top, right, bottom = shape.box
     left, top = left - _PADDING, top - _PADDING

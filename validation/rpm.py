@@ -12,9 +12,8 @@ import numpy as np
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.outlines import find_outlines
 from .shared.panels import find_panels, read_caption
-from .shared.vision import Floats, Parameters, Pixels, coverage, crop, expect, near, sample
+from .shared.vision import Floats, Parameters, Pixels, blobs, coverage, crop, expect, near, sample
 
 T = TypeVar("T")
 Look = dict[str, int]
@@ -60,7 +59,7 @@ def read(pixels: Pixels) -> Reading:
 
 
 def _measure(pixels: Pixels) -> Measured:
-    shapes = find_outlines(~near(pixels, PAPER, 60), 60)
+    shapes = blobs(~near(pixels, PAPER, 60), 60)
     first = shapes[0]
     x, y = map(int, first.centre)
     colour = int(np.abs(_PAINTS - pixels[y, x]).sum(axis=1).argmin())

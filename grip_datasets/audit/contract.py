@@ -25,7 +25,9 @@ from ..generation.reader import Reader
 from ..generation.registry import builder, card_text, reader
 from ..generation.solving import describe
 from ..records.facts import load_facts
+from ..records.rows import Row
 from ..records.rungs import RUNGS, fits_rung
+from .marking import earns_full_marks
 from .readers import add_noise, find_disputes, find_disputes_in, inspect_picture
 from .solutions import solution_problems, step_problems
 from .statistics import measure
@@ -64,9 +66,17 @@ class Contract:
 
     def test_the_reader_disputes_a_blank_picture_and_other_pictures(self) -> None:
         first, *others = self.items(3)
-        pictures = [Canvas(*picture_size(first.picture)).png(), *(other.picture for other in others)]
-        disputes = (inspect_picture(picture, first.rows, first.scene, self.photos).disputes for picture in pictures)
-        assert next(disputes) and any(disputes), "the reader agrees with the key whatever it is shown"
+
+        def is_disputed(picture: bytes, rows: list[Row]) -> bool:
+            return bool(inspect_picture(picture, rows, first.scene, self.photos).disputes)
+
+        assert is_disputed(Canvas(*picture_size(first.picture)).png(), first.rows), "the reader accepts a blank picture"
+        assert any(is_disputed(other.picture, first.rows) for other in others), "the reader accepts any picture"
+        # Another picture may have the same answer, but never where its own key to that question is another.
+        for index, other in enumerate(others, 1):
+            for row in first.rows:
+                if any(_contradicts(own, row) for own in other.rows):
+                    assert is_disputed(other.picture, [row]), f"picture {index} passes for 0 at {row['question_type']}"
 
     def test_each_solution_earns_full_marks_and_points_at_what_it_names(self) -> None:
         if not any(row["solution"] for items in self.ladder().values() for item in items for row in item.rows):
@@ -151,6 +161,11 @@ class Contract:
             if not pinned
             else f"delete {path.name} to pin the new output"
         )
+
+
+def _contradicts(row: Row, other: Row) -> bool:
+    same_question = all(row[column] == other[column] for column in ("question_type", "parameters"))
+    return same_question and not earns_full_marks(row["answer"], other["facts"], 1)
 
 
 def _digest(items: list[Item]) -> str:

@@ -109,8 +109,8 @@ def run_gallery(args: Namespace) -> None:
     from ..exports.gallery import write_gallery
     from ..exports.quiz import write_quiz
 
-    options = {name: value for name in ("images", "revision", "config") if (value := vars(args).get(name)) is not None}
-    if vars(args).get("quiz"):
+    options = {name: value for name in ("images", "revision", "config") if (value := getattr(args, name)) is not None}
+    if args.quiz:
         quiz = write_quiz(args.source, args.dest, domains=args.domain, **options)
         print(f"Wrote {quiz.path}: config {quiz.config}, {quiz.release}, {quiz.questions:,} questions.")
     elif "config" in options:

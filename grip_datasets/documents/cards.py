@@ -12,7 +12,7 @@ import jinja2
 import yaml
 
 from ..generation import registry
-from ..generation.items import Recipe, make_item
+from ..generation.items import make_item
 from ..generation.registry import builder, card_text
 from ..records.questions import LEVEL_NAMES
 from ..records.rows import SCENE_COLUMNS, SPLITS
@@ -20,7 +20,7 @@ from ..storage.folder import Folder
 from ..storage.layout import KEYS, LICENCE, MANIFEST, MINI, PUBLIC, README, card_path, shard_prefix, subset_prefix
 from ..storage.manifest import FORMAT_VERSION, Entry, Manifest, Manifests, Subset
 from ..storage.shards import card_features
-from .illustrations import card_pictures, example_recipe
+from .illustrations import example_recipe
 from .tables import markdown_text
 
 _PHOTO_LICENCE = {"license": "other", "license_name": "mit-and-fsc-147", "license_link": LICENCE}
@@ -40,11 +40,6 @@ def stage_documents(folder: Folder, manifests: Manifests, domains: Iterable[str]
 
 def photo_licence() -> bytes:
     return _render("licence.md.j2").encode()
-
-
-def stage_sheet(folder: Folder, recipe: Recipe, images: int) -> None:
-    for path, content in card_pictures(recipe, images).items():
-        folder.stage(PUBLIC, path, content)
 
 
 def is_current(name: str, entry: Entry) -> bool:

@@ -18,7 +18,6 @@ SCALE = 4  # one row of a pixel's cells is exactly one uint32
 _PALETTE_SIZE = 256
 _BAND = 80  # rows of pixels whose intermediate arrays stay in the CPU's cache
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_MOST_PIXELS = 50_000_000  # a larger file goes to Pillow, which has its own limit
 _CODE_SHIFTS = np.array([16, 8, 0])
 _SUM_SHIFTS = 2 * _CODE_SHIFTS  # channels lie 16 bits apart, so that sixteen colours sum without carrying
 
@@ -48,12 +47,9 @@ def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
 
 
 def _write_png(pixels: NDArray[Any], palette: bytes) -> bytes:
-    """One zlib-ng call on unfiltered rows takes a quarter of Pillow's time, and gives a smaller file."""
+    """Ids hash these bytes, so they never change. This takes a quarter of Pillow's time, and gives a smaller file."""
     rows = cv2.copyMakeBorder(pixels, 0, 0, 1, 0, cv2.BORDER_CONSTANT)  # a row starts with its filter type, 0
-    return _frame(pixels.shape[1], pixels.shape[0], palette, zlib_ng.compress(rows.data, 5))
-
-
-def _frame(width: int, height: int, palette: bytes, compressed: bytes) -> bytes:
+    (height, width), compressed = pixels.shape, zlib_ng.compress(rows.data, 5)
     header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)  # 8-bit palette indices, not interlaced
     chunks = (b"IHDR" + header, b"PLTE" + palette, b"IDAT" + compressed, b"IEND")
     return _SIGNATURE + b"".join((len(c) - 4).to_bytes(4) + c + zlib_ng.crc32(c).to_bytes(4) for c in chunks)
@@ -61,26 +57,7 @@ def _frame(width: int, height: int, palette: bytes, compressed: bytes) -> bytes:
 
 def decode(picture: bytes) -> NDArray[np.uint8]:
     """Height x width x RGB."""
-    try:
-        return _read_png(picture)
-    except (ValueError, zlib_ng.error):  # type: ignore[misc]
-        return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB"))
-
-
-def _read_png(picture: bytes) -> NDArray[np.uint8]:
-    """Undoes `_write_png` in a third of Pillow's time. Raises ValueError for any other file, such as a photo."""
-    width, height, palette_bytes = (int.from_bytes(picture[start : start + 4]) for start in (16, 20, 33))
-    palette, compressed = picture[41 : 41 + palette_bytes], picture[53 + palette_bytes : -16]
-    if _frame(width, height, palette, compressed) != picture or not 0 < width * height <= _MOST_PIXELS:
-        raise ValueError("another kind of file")
-    inflated = zlib_ng.decompressobj().decompress(compressed, height * (width + 1) + 1)
-    rows = np.frombuffer(inflated, np.uint8).reshape(height, width + 1)
-    if rows[:, 0].any():
-        raise ValueError("filtered rows")
-    colours = np.zeros((_PALETTE_SIZE, 4), np.uint8)  # each is looked up as one 32-bit word
-    colours[: palette_bytes // 3, :3] = np.frombuffer(palette, np.uint8).reshape(-1, 3)
-    words = cv2.LUT(rows[:, 1:], colours.view(np.int32)).view(np.uint8).reshape(height, width, 4)
-    return np.asarray(cv2.cvtColor(words, cv2.COLOR_RGBA2RGB))
+    return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB"))
 
 
 def picture_size(picture: bytes) -> tuple[int, int]:

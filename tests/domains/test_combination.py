@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -5,8 +6,8 @@ import pytest
 from grip_builders.combination import Scene, judge
 from grip_builders.shared.cells import cut, exact_cover, grow, normalise, turns, turns_and_flips
 from grip_datasets.generation.randomness import Stream
-from grip_validation.shared.tiling import can_fill, every_orientation, occupancy, quarter_turns
-from worked import keys_of, reader_of
+from grip_validation.shared.tiling import judge_fit, occupancy
+from worked import both_of, keys_of, reader_of
 
 
 def shape(*rows):
@@ -27,8 +28,13 @@ VERDICTS = ("wrong shapes", "wrong area", "needs a flip", "fits")
 def test_a_corner_by_hand():
     scene = Scene(TARGET, (0, 0), SETS, VERDICTS, examined=2)
     keys, read = keys_of("combination", scene), reader_of("combination", scene)
+    both = both_of("combination", scene)
     assert tuple(judge(TARGET, pieces) for pieces in SETS) == VERDICTS
-    assert tuple(read("set_verdict", letter=letter) for letter in "ABCD") == VERDICTS
+    for examined, letter in enumerate("ABCD"):
+        assert (
+            both_of("combination", replace(scene, examined=examined))("set_verdict", letter=letter)
+            == VERDICTS[examined]
+        )
     assert read("target_cells") == 6
     assert keys["edge_cells"] == read("edge_cells", edge="top row") == 4
     assert [read("edge_cells", edge=edge) for edge in ("leftmost column", "rightmost column")] == [3, 1]
@@ -36,7 +42,7 @@ def test_a_corner_by_hand():
     assert keys["open_fitting_and_flipped"] == read("open_fitting_and_flipped") == expected
     assert keys["fitting_set"] == read("fitting_set") == "D"
     assert keys["connected_without_cell"] == read("connected_without_cell") == "no"
-    assert read("set_cells", letter="B") == 7
+    assert both("set_cells", letter="B") == 7
 
 
 def test_a_cover_uses_every_piece_once():
@@ -56,8 +62,8 @@ def test_the_two_searches_agree_in_two_and_three_dimensions(box):
     rng, room, outcomes = Stream("covers"), set(product(*map(range, box))), set()
     for _ in range(40):
         target, pieces = grow(rng, 8, room), rng.retry(lambda: cut(rng, grow(rng, 8, room), (3, 5)))
-        for builders, readers in ((turns, quarter_turns), (turns_and_flips, every_orientation)):
-            fills = exact_cover(target, [builders(piece) for piece in pieces]) is not None
-            assert can_fill(occupancy(target), [readers(occupancy(piece)) for piece in pieces]) == fills
-            outcomes.add(fills)
-    assert outcomes == {True, False}
+        turned, flipped = (exact_cover(target, list(map(ways, pieces))) for ways in (turns, turns_and_flips))
+        verdict = "fits" if turned else "needs a flip" if flipped else "wrong shapes"
+        assert judge_fit(occupancy(target), list(map(occupancy, pieces)), "wrong area", "needs a flip") == verdict
+        outcomes.add(verdict)
+    assert outcomes == {"fits", "needs a flip", "wrong shapes"}

@@ -6,7 +6,7 @@ from grip_builders.combination3d.scenes import Scene, Settings, judge, sample
 from grip_builders.shared.cells import mirrored, normalise
 from grip_builders.shared.voxels import cubes_of
 from grip_datasets.generation.randomness import Stream
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def shape(*columns):
@@ -26,6 +26,7 @@ def test_a_tower_on_a_square_by_hand():
     assert tuple(judge(target, pieces) for pieces in sets) == verdicts
     scene = Scene(target, sets, verdicts, marked=(0, 0, 1))
     keys, read = keys_of("combination3d", scene), reader_of("combination3d", scene)
+    both = both_of("combination3d", scene)
     expected = {
         "cubes_touching_mark": 2,
         "fitting_set": "C",
@@ -33,8 +34,8 @@ def test_a_tower_on_a_square_by_hand():
     }
     assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
     assert keys["larger_piece"] == read("larger_piece", letter="D") == "leftmost"
-    assert [read("piece_height", letter="D", end=end) for end in ("leftmost", "rightmost")] == [3, 1]
-    assert [read("fits_if_tipped", letter=letter) for letter in "ABD"] == ["yes", "no", "no"]
+    assert [both("piece_height", letter="D", end=end) for end in ("leftmost", "rightmost")] == [3, 1]
+    assert [both("fits_if_tipped", letter=letter) for letter in "ABD"] == ["yes", "no", "no"]
     assert [read(retired) for retired in ("target_height", "target_cubes", "cubes_without_top_layer")] == [3, 6, 5]
     assert read("open_fitting_set") == {"fitting_set": "C", "rejected_set": "D wrong count"}
 

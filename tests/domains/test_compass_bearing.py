@@ -1,7 +1,7 @@
 import pytest
 
 from grip_builders.compass_bearing import Journey, Scene
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def map_of(north, **landmarks):
@@ -11,10 +11,11 @@ def map_of(north, **landmarks):
 def test_north_to_the_right_by_hand():
     scene = map_of(90, A=(250, 250), B=(450, 250), C=(250, 520))
     keys, read = keys_of("compass_bearing", scene), reader_of("compass_bearing", scene)
+    both = both_of("compass_bearing", scene)
     assert keys["open_closest_pair"] == {"pair": {"A", "B"}, "bearing": 0}
-    assert read("north_or_south", first="B", second="A") == "north"
-    assert read("bearing", start="A", end="C") == pytest.approx(90, abs=1)
-    assert read("turn", at="A", first="C", second="B") == {"side": "left", "angle": pytest.approx(90, abs=1)}
+    assert both("north_or_south", first="B", second="A") == "north"
+    assert both("bearing", start="A", end="C") == pytest.approx(90, abs=1)
+    assert both("turn", at="A", first="C", second="B") == {"side": "left", "angle": pytest.approx(90, abs=1)}
     assert keys["nearest_after_journey"] == read("nearest_after_journey", start="A", bearing=80, as_far_as="B") == "C"
 
 

@@ -2,7 +2,7 @@ from pytest import approx
 
 from grip_builders.coordinate_geometry import Scene, area
 from grip_builders.shared.graph_paper import GraphPaper
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def grid_of(**points):
@@ -12,10 +12,12 @@ def grid_of(**points):
 def test_a_right_triangle_on_the_axes_by_hand():
     scene = grid_of(A=(0, 0), B=(-6, 0), C=(0, 8))
     keys, read = keys_of("coordinate_geometry", scene), reader_of("coordinate_geometry", scene)
+    both = both_of("coordinate_geometry", scene)
     assert keys["open_farthest_pair"] == read("open_farthest_pair") == {"pair": {"B", "C"}, "distance": 10}
     assert keys["triangle_area"] == 24 == approx(read("triangle_area", triangle="ABC"))
-    assert read("midpoint", first="B", second="C") == (-3, 4)
-    assert read("distance_after_move", moved="A", across=-3, up=4, other="B") == 5
+    assert both("midpoint", first="B", second="C") == (-3, 4)
+    moved = both_of("coordinate_geometry", Scene(scene.paper, 2, scene.points, (-3, 4)))
+    assert moved("distance_after_move", moved="A", across=-3, up=4, other="B") == 5
 
 
 def test_two_long_sides_alike_ask_for_all_coordinates():

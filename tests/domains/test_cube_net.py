@@ -1,5 +1,5 @@
 from grip_builders.cube_net import NETS, STEPS, Scene, cells_of, fold, folds_between_opposites, longest_strip
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def canonical(cells):
@@ -33,12 +33,13 @@ def test_the_staircase_by_hand():
     #     E F    folds with A opposite D, B opposite E and C opposite F
     scene = Scene(540, 540, (100, 140), 84, ((0, 0), (1, 0), (1, 1), (2, 1), (2, 2), (3, 2)))
     keys, read = keys_of("cube_net", scene), reader_of("cube_net", scene)
+    both = both_of("cube_net", scene)
     assert keys["longest_strip"] == read("longest_strip") == 2
-    assert [read("opposite_face", face=face) for face in "ABCDEF"] == list("DEFABC")
+    assert [both("opposite_face", face=face) for face in "ABCDEF"] == list("DEFABC")
     assert folds_between_opposites(scene.cells) == 9
     facing = [fold(scene.cells)[cell] for cell in scene.cells]
     assert [tuple(-part for part in direction) for direction in facing[:3]] == facing[3:]
-    assert read("flat_neighbours", face="C") == {"B", "D"}
-    assert read("meet_at_corner", faces=["A", "E", "F"]) == "yes"
-    assert read("meet_at_corner", faces=["B", "C", "E"]) == "no"
-    assert read("opposite_after_swap", face="A", other="C") == "F"
+    assert both("flat_neighbours", face="C") == {"B", "D"}
+    assert both("meet_at_corner", faces=("A", "E", "F")) == "yes"
+    assert both("meet_at_corner", faces=("B", "C", "E")) == "no"
+    assert both("opposite_after_swap", face="A", other="C") == "F"

@@ -14,7 +14,7 @@ from grip_builders.shared.voxels import (
     shown_shares,
 )
 from grip_datasets.generation.randomness import Stream
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 # A corner column of 3 with a column of 2 against each of its near sides, and one cube in front of those.
 STEPS = ((0, 3, 3), (1, 3, 2), (0, 2, 2), (1, 2, 1))
@@ -24,6 +24,7 @@ STEPS = ((0, 3, 3), (1, 3, 2), (0, 2, 2), (1, 2, 1))
 def test_corner_steps_by_hand(mirrored):
     scene = Scene(580, 520, Structure(STEPS, (4, 4), (290, 260), 66, mirrored))
     keys, read = keys_of("cube_structure", scene), reader_of("cube_structure", scene)
+    both = both_of("cube_structure", scene)
     expected = {
         "tallest_column": 3,
         "total_cubes": 8,
@@ -32,8 +33,9 @@ def test_corner_steps_by_hand(mirrored):
         "open_tops_and_hidden": {"visible_tops": 4, "hidden_cubes": 2},
     }
     assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
-    assert [read("columns_of_height", height=height) for height in (1, 2, 3, 4)] == [1, 2, 1, 0]
-    assert keys["columns_of_height"] in (1, 2) and read("ground_cubes") == 4
+    assert [both("columns_of_height", height=height) for height in (1, 2)] == [1, 2]
+    assert [read("columns_of_height", height=height) for height in (3, 4)] == [1, 0]
+    assert read("ground_cubes") == 4
 
 
 def test_scattered_columns_by_hand():

@@ -1,5 +1,7 @@
+from dataclasses import replace
+
 from grip_builders.depth_height.scenes import Scene, Shape, Stack
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def test_three_shapes_by_hand():
@@ -10,19 +12,21 @@ def test_three_shapes_by_hand():
     )
     scene = Scene(600, 380, shapes=shapes)
     keys, read = keys_of("depth_height", scene), reader_of("depth_height", scene)
+    both = both_of("depth_height", scene)
     assert keys["object_count"] == read("object_count") == 3
     assert keys["depth_order"] == read("depth_order") == ["blue", "teal", "orange"]
-    assert read("nearer_object", first="orange", second="teal") == "teal"
-    assert read("farther_on_side", colour="blue", side="left") == 1
-    assert read("farther_on_side", colour="teal", side="left") == 0
-    assert read("size_after_move", moved="orange", target="blue", compared="teal") == "larger"
+    assert both("nearer_object", first="orange", second="teal") == "teal"
+    assert both("farther_on_side", colour="blue", side="left") == 1
+    assert both("farther_on_side", colour="teal", side="left") == 0
+    assert both("size_after_move", moved="orange", target="blue", compared="teal") == "larger"
 
 
 def test_a_tie_after_the_move_is_not_tallest():
     stacks = (Stack("purple", 7, 300), Stack("teal", 5, 100), Stack("magenta", 3, 450))
     scene = Scene(600, 380, stacks=stacks, baseline=300, moved_blocks=2)
     keys, read = keys_of("depth_height", scene), reader_of("depth_height", scene)
+    both_of("depth_height", scene)
     assert keys["total_blocks"] == read("total_blocks") == 15
     assert keys["open_height_order"] == read("open_height_order") == ["magenta", "teal", "purple"]
     assert keys["tallest_after_move"] == read("tallest_after_move", blocks=2) == "no"
-    assert read("tallest_after_move", blocks=3) == "yes"
+    assert both_of("depth_height", replace(scene, moved_blocks=3))("tallest_after_move", blocks=3) == "yes"

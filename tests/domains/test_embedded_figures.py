@@ -1,7 +1,9 @@
-from grip_builders.embedded_figures.figures import count_sides, find
+from dataclasses import replace
+
+from grip_builders.embedded_figures.figures import find
 from grip_builders.embedded_figures.scenes import LetteredSettings, Scene, sample_lettered
 from grip_datasets.generation.randomness import Stream
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 SQUARE = ((0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1))
 HOUSE = ((1, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1))
@@ -18,14 +20,15 @@ POINTS = ((4, 2), (5, 1), (4, 3), (5, 3), (6, 2))
 def test_a_house_by_hand():
     scene = Scene((8, 5), LINKS, (SQUARE, WEDGE, HOUSE, BAR), 2, (3, 1), POINTS)
     keys, read = keys_of("embedded_figures", scene), reader_of("embedded_figures", scene)
+    both = both_of("embedded_figures", scene)
     assert keys["hidden_candidate"] == read("hidden_candidate") == "C"
     assert keys["points_on_figure"] == read("points_on_figure") == {"R", "S"}
     assert read("whole_after_erasing", first="P", second="Q") == "yes"
     assert read("whole_after_erasing", first="R", second="S") == "no"
-    sides = [read("candidate_sides", letter=letter) for letter in "ABCD"]
-    assert sides == [count_sides(figure) for figure in scene.candidates] == [4, 3, 5, 4]
-    assert read("larger_candidate", measure="wider", first="A", second="D") == "D"
-    assert read("larger_candidate", measure="taller", first="A", second="D") == "A"
+    sides = [both("candidate_sides", letter=letter) for letter in "ABCD"]
+    assert sides == [4, 3, 5, 4]
+    assert both("larger_candidate", measure="wider", first="A", second="D") == "D"
+    assert both("larger_candidate", measure="taller", first="A", second="D") == "A"
 
 
 def test_one_missing_step_hides_nothing():
@@ -39,9 +42,10 @@ def test_a_wedge_and_its_mirror_image_by_hand():
     links = tuple(tuple(sorted((nodes[place - 1], node))) for nodes in outlines for place, node in enumerate(nodes))
     scene = Scene((8, 5), links, (SQUARE, WEDGE, HOUSE, BAR), 1, (1, 0), (), mirrored=1, mirrored_offset=(5, 2))
     keys, read = keys_of("embedded_figures", scene, rung=5), reader_of("embedded_figures", scene, rung=5)
+    both_of("embedded_figures", scene, rung=5)
     assert keys["hidden_place"] == read("hidden_place") == (2, 1)
     assert keys["mirrored_place"] == read("mirrored_place") == (8, 3)
-    assert read("mirrored_candidate") == "B"
+    assert both_of("embedded_figures", replace(scene, points=POINTS))("mirrored_candidate") == "B"
 
 
 def test_lettered_points_lie_on_the_outline_no_more_than_any_dot_does():

@@ -8,7 +8,7 @@ from grip_builders.gear_train.drawing import outline
 from grip_builders.gear_train.gears import Gear, Scene, meshed
 from grip_datasets.generation.items import Recipe, make_item
 from grip_datasets.records.facts import load_facts
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def test_a_branch_by_hand():
@@ -17,12 +17,12 @@ def test_a_branch_by_hand():
         gears.append(meshed(gears, parent, letter, teeth, bearing))
     scene = Scene(760, 560, tuple(gears), driver=0, rpm=100, clockwise=True)
     keys, read = keys_of("gear_train", scene), reader_of("gear_train", scene)
+    both = both_of("gear_train", scene)
     assert keys["gear_count"] == read("gear_count") == 4
     assert keys["fastest_gear"] == read("fastest_gear") == "A"
-    assert [read("gear_direction", gear=letter) for letter in "DAC"] == ["opposite", "same", "same"]
-    assert [read("gear_speed", gear=letter) for letter in "DAC"] == pytest.approx([150, 200, 80])
-    assert read("speed_after_swap", gear="C") == pytest.approx(125)
-    assert keys["gear_speed"] in (150, 200, 80)
+    assert [both("gear_direction", gear=letter) for letter in "DAC"] == ["opposite", "same", "same"]
+    assert [both("gear_speed", gear=letter) for letter in "DAC"] == [150, 200, 80]
+    assert both("speed_after_swap", gear="C") == pytest.approx(125)
 
 
 @pytest.mark.parametrize(("first", "second"), [(12, 13), (12, 32), (31, 32)])
@@ -43,12 +43,13 @@ def test_a_compound_gear_by_hand():
     gears.append(meshed(gears, 3, "A", 16, 90))
     scene = Scene(520, 320, tuple(gears), driver=0, rpm=200, clockwise=True)
     keys, read = keys_of("gear_train", scene, rung=5), reader_of("gear_train", scene, rung=5)
-    assert read("gear_teeth", gear="A") == 16
+    both = both_of("gear_train", scene, rung=5)
+    assert both("gear_teeth", gear="A") == 16
     assert keys["gears_with_driver"] == read("gears_with_driver") == {"B"}
     assert keys["compound_direction"] == read("compound_direction", gear="A") == "opposite"
     assert keys["compound_speed"] == read("compound_speed", gear="A") == pytest.approx(62.5)
-    assert read("speed_after_refit", gear="A", teeth=8) == pytest.approx(50)
-    assert read("open_compound_train", gear="B") == {"speed": pytest.approx(50), "direction": "same"}
+    assert both("speed_after_refit", gear="A", teeth=8) == pytest.approx(50)
+    assert both("open_compound_train", gear="A") == {"speed": 62.5, "direction": "opposite"}
 
 
 def test_a_long_train_whose_lettered_gears_all_turn_with_the_driver_is_drawn_again():

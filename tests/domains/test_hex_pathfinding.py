@@ -3,7 +3,7 @@ from math import comb
 from grip_builders.hex_pathfinding import DOMAIN
 from grip_builders.hex_pathfinding.boards import Scene, conditions, search
 from grip_datasets.generation.randomness import Stream
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def test_two_ways_round_a_hole_by_hand():
@@ -32,9 +32,10 @@ def test_paths_on_an_open_board_are_binomial():
 
 def test_a_large_board_is_lettered_with_initials():
     scene = Scene(8, ((0, 0), (3, 0), (1, -8)), start=(-1, 0), home=(1, 0), marked=(0, 1))
-    read = reader_of("hex_pathfinding", scene, rung=5)
-    assert [read("holes_in_row", place=place) for place in ("top", "middle", "bottom")] == [1, 2, 0]
-    assert (read("fewest_moves"), read("shortest_paths")) == (3, 2)
+    reader_of("hex_pathfinding", scene, rung=5)
+    both = both_of("hex_pathfinding", scene, rung=5)
+    assert [both("holes_in_row", place=place) for place in ("top", "middle", "bottom")] == [1, 2, 0]
+    assert (both("fewest_moves"), both("shortest_paths")) == (3, 2)
 
 
 def test_in_a_maze_x_always_forces_a_longer_way():

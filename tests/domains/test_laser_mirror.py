@@ -3,7 +3,7 @@ from itertools import product
 from grip_builders.laser_mirror import DOMAIN
 from grip_builders.laser_mirror.beams import INWARD, Port, Scene, trace
 from grip_datasets.generation.randomness import Stream
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 MIRRORS = ((2, 2, "\\"), (2, 4, "/"), (4, 2, "\\"), (4, 4, "/"), (5, 1, "/"))
 
@@ -12,13 +12,14 @@ def test_four_reflections_by_hand():
     # Right along row 2, down column 2, right along row 4, up column 4, then right along row 2 again.
     scene = Scene(5, MIRRORS, Port("left", 2), change=(2, 4, "\\"))
     keys, read = keys_of("laser_mirror", scene), reader_of("laser_mirror", scene)
+    both = both_of("laser_mirror", scene)
     assert keys["mirror_count"] == read("mirror_count") == 5
     assert keys["reflection_count"] == read("reflection_count") == 4
     assert keys["exit"] == read("exit") == {"exit_edge": "right", "exit_position": 2}
     # Flipped, the last mirror sends the beam back to the other face of the first.
     after = {"exit_edge": "top", "exit_position": 2}
     assert keys["exit_after_flip"] == read("exit_after_flip", row=2, column=4) == after
-    assert read("strikes_mirror", row=5, column=1) == "no"
+    assert both("strikes_mirror", row=5, column=1) == "no"
 
 
 def test_a_straight_beam_asks_for_the_mirrors_beside_it():
@@ -54,7 +55,8 @@ def test_every_beam_is_reversible():
 def test_a_large_grid_is_read_with_the_arrow_in_place_of_a_number():
     scene = Scene(40, (*MIRRORS, (2, 38, "\\")), Port("left", 2), change=(2, 4, "\\"), side=800)
     keys, read = keys_of("laser_mirror", scene, rung=5), reader_of("laser_mirror", scene, rung=5)
-    assert read("mirrors_in_row", row=2) == 3
+    both = both_of("laser_mirror", scene, rung=5)
+    assert both("mirrors_in_row", row=2) == 3
     assert keys["exit"] == read("exit") == {"exit_edge": "bottom", "exit_position": 38}
 
 

@@ -8,7 +8,7 @@ from grip_builders.shared.geometry import regular_polygon
 from grip_builders.shared.nested import Scene
 from grip_datasets.generation.randomness import Stream
 from grip_datasets.generation.registry import builder
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 SIDES = {"nested_triangles": 3, "nested_squares": 4, "nested_hexagons": 6}
 
@@ -20,8 +20,9 @@ def test_halving_and_turning_anticlockwise_by_hand(domain, now, after):
     scene = Scene(700, SIDES[domain], ((350, 350),) * 4, (320, 160, 80, 40), 5, -12, more=3)
     keys, read = keys_of(domain, scene), reader_of(domain, scene)
     assert keys["open_nesting"] == {"count": 4, "shrink_factor": "constant", "rotation": now}
-    assert (read("shape_count"), read("shrink_factor")) == (4, "constant")
-    assert read("rotation") == pytest.approx(now, abs=2)
+    both = both_of(domain, scene)
+    assert (both("shape_count"), both("shrink_factor")) == (4, "constant")
+    assert both("rotation") == pytest.approx(now, abs=2)
     assert keys["side_ratio"] == 8 == pytest.approx(read("side_ratio"), rel=0.03)
     assert keys["rotation_after_more"] == after == pytest.approx(read("rotation_after_more", more=3), abs=3)
 

@@ -1,18 +1,18 @@
 from grip_builders.orthographic import Scene, Views, structures_fitting
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 SQUARE = ((0, 0), (0, 1), (1, 0), (1, 1))
 
 
-def both(views, mark, built_up_to, cross=None):
+def worked_out(views, mark, built_up_to, cross=None):
     scene = Scene(640, 650, (90, 100), 44, views, mark, built_up_to, cross)
-    return keys_of("orthographic", scene), reader_of("orthographic", scene)
+    return keys_of("orthographic", scene), reader_of("orthographic", scene), both_of("orthographic", scene)
 
 
 def test_an_l_by_hand():
     # From the front: 3, 1, 1 along the front row, and a 2 behind the right-hand cube.
-    keys, read = both(Views(((0, 0), (1, 0), (2, 0), (2, 1)), (3, 1, 2, 0), (3, 2, 0, 0)), (1, 0), 2)
-    assert [read("filled_cells", view=view) for view in ("top", "front", "side")] == [4, 6, 5]
+    keys, read, both = worked_out(Views(((0, 0), (1, 0), (2, 0), (2, 1)), (3, 1, 2, 0), (3, 2, 0, 0)), (1, 0), 2)
+    assert [both("filled_cells", view=view) for view in ("top", "front", "side")] == [4, 6, 5]
     assert keys["fullest_view"] == read("fullest_view") == "front"
     assert keys["greatest_height_at_mark"] == read("greatest_height_at_mark") == 1
     assert read("views_changed", height=2) == "front"
@@ -22,7 +22,7 @@ def test_an_l_by_hand():
 
 
 def test_one_tower_on_a_square_is_unique():
-    keys, read = both(Views(SQUARE, (1, 3, 0, 0), (3, 1, 0, 0)), (1, 0), 3, cross=(0, 1))
+    keys, read, _both = worked_out(Views(SQUARE, (1, 3, 0, 0), (3, 1, 0, 0)), (1, 0), 3, cross=(0, 1))
     expected = {"fewest_cubes": 6, "only_one_structure": "yes"}
     assert keys["open_fewest_and_unique"] == read("open_fewest_and_unique") == expected
     assert keys["views_changed_at_cross"] == read("views_changed_at_cross", height=3) == "both"

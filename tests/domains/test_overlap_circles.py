@@ -4,7 +4,7 @@ from grip_builders.overlap_circles import DOMAIN
 from grip_builders.overlap_circles.circles import Circle, Scene
 from grip_builders.overlap_circles.few import depth
 from grip_datasets.generation.randomness import Stream
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def test_a_chain_and_a_loner_by_hand():
@@ -35,6 +35,7 @@ def test_a_crowd_of_two_chains_by_hand():
     chains = [Circle((100 + 60 * step, y), 40) for y in (150, 400) for step in range(7)]
     scene = Scene(700, (*chains, Circle((545, 400), 65)))
     keys, read = keys_of("overlap_circles", scene, rung=5), reader_of("overlap_circles", scene, rung=5)
+    both = both_of("overlap_circles", scene, rung=5)
     assert keys["overlapping_pairs"] == read("overlapping_pairs") == 13
     assert keys["pairs_without_largest"] == read("pairs_without_largest") == 12
-    assert read("circles_with_partners", partners=2) == 11
+    assert both("circles_with_partners", partners=2) == 11

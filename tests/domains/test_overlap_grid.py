@@ -3,7 +3,7 @@ import numpy as np
 from grip_builders.overlap_grid.icons import ICONS
 from grip_builders.overlap_grid.scenes import Cell, Placed, Scene, _outline_within
 from grip_datasets.records.facts import Boxes
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def scene_with(fronts):
@@ -19,12 +19,13 @@ def scene_with(fronts):
 def test_two_of_three_cells_match():
     scene = scene_with((0, 1, 0))
     keys, read = keys_of("overlap_grid", scene), reader_of("overlap_grid", scene)
+    both = both_of("overlap_grid", scene)
     assert keys["cell_count"] == read("cell_count") == 3
     assert keys["open_matching_cells"] == read("open_matching_cells") == {"A", "C"}
     assert keys["match_boxes"] == read("match_boxes") == Boxes(((320, 10, 610, 290), (320, 310, 610, 590)), 2)
     assert read("matches_after_reversal", first="A", second="C") == 0
     assert read("matches_after_reversal", first="A", second="B") == 2
-    assert [read("matches_after_reversing", cells=list(cells)) for cells in ("B", "AC", "ABC")] == [3, 0, 1]
+    assert [both("matches_after_reversing", cells=list(cells)) for cells in ("B", "AC", "ABC")] == [3, 0, 1]
 
 
 def test_no_cell_matches():

@@ -1,6 +1,6 @@
 from grip_builders.physical_stability import DOMAIN, Block, Scene, lowest_failure, margin
 from grip_datasets.generation.randomness import Stream
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def test_a_counterweight_by_hand():
@@ -8,11 +8,12 @@ def test_a_counterweight_by_hand():
     blocks = (Block("B", 300, 100, 60), Block("A", 370, 200, 40), Block("C", 300, 100, 80))
     scene = Scene(600, 400, blocks)
     keys, read = keys_of("physical_stability", scene), reader_of("physical_stability", scene)
+    both = both_of("physical_stability", scene)
     assert margin(blocks[1:], blocks[0]) == 15
     assert keys["block_count"] == read("block_count") == 3
     assert keys["lowest_failing_joint"] == read("lowest_failing_joint") == "stable"
     assert keys["without_top_block"] == read("without_top_block") == "tips"
-    assert [read("offset_side", letter=letter) for letter in "AC"] == ["right", "left"]
+    assert [both("offset_side", letter=letter) for letter in "AC"] == ["right", "left"]
 
 
 def test_the_lower_of_two_failing_joints_is_named():

@@ -6,12 +6,12 @@ from grip_builders.polyhedron.scenes import Scene, _find_view
 from grip_builders.polyhedron.solids import catalogue
 from grip_builders.shared.projection import Camera
 from grip_datasets.generation.randomness import Stream
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
-def both(name, camera, marked):
+def worked_out(name, camera, marked):
     scene = Scene(560, 560, name, camera.centred(catalogue()[name].vertices, (280, 280)), marked)
-    return keys_of("polyhedron", scene), reader_of("polyhedron", scene)
+    return keys_of("polyhedron", scene), reader_of("polyhedron", scene), both_of("polyhedron", scene)
 
 
 def test_every_solid_is_a_closed_flat_faced_sphere_with_a_legible_view():
@@ -43,19 +43,18 @@ def test_the_regular_solids(name, counts):
 
 
 def test_a_square_pyramid_with_its_apex_marked():
-    keys, read = both("square pyramid", Camera(15, 20, scale=210), marked=4)
+    keys, read, both = worked_out("square pyramid", Camera(15, 20, scale=210), marked=4)
     assert keys["visible_faces"] == read("visible_faces") == 2
     expected = {"face_shapes": {"triangle", "quadrilateral"}, "convex": "yes"}
     assert keys["open_shapes_and_convexity"] == read("open_shapes_and_convexity") == expected
     # Without its apex it is a frustum, which counts as a cube does.
     sliced = {"total_faces": 5, "total_edges": 8, "edges_after_slice": 12, "vertices_after_slice": 8}
-    assert {name: read(name) for name in sliced} == sliced
-    assert [keys[name] == sliced[name] for name in sliced if name in keys] == [True, True]
+    assert {name: both(name) for name in sliced} == sliced
 
 
 def test_an_l_prism_seen_from_its_notch():
-    keys, read = both("L prism", Camera(122, 35, scale=180), marked=7)
+    keys, read, both = worked_out("L prism", Camera(122, 35, scale=180), marked=7)
     assert keys["visible_faces"] == read("visible_faces") == 5
     expected = {"face_shapes": {"quadrilateral", "hexagon"}, "convex": "no"}
     assert keys["open_shapes_and_convexity"] == read("open_shapes_and_convexity") == expected
-    assert (read("total_faces"), read("total_edges"), read("edges_after_slice")) == (8, 18, 21)
+    assert (both("total_faces"), both("total_edges"), both("edges_after_slice")) == (8, 18, 21)

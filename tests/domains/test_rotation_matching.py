@@ -4,7 +4,7 @@ import pytest
 
 from grip_builders.rotation_matching import Candidate, Scene, Settings, _require_plain, mismatch
 from grip_datasets.generation.randomness import Rejected
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 ELL = ((-40, -60), (0, -60), (0, 20), (45, 20), (45, 60), (-40, 60))
 BENT = ((-40, -60), (30, -60), (0, 20), (45, 20), (45, 60), (-40, 60))
@@ -14,12 +14,13 @@ def test_an_ell_by_hand():
     kinds = (("distorted", 90), ("mirrored", 45), ("rotated", 135), ("distorted and mirrored", 180))
     scene = Scene(ELL, BENT, tuple(Candidate(*kind) for kind in kinds))
     keys, read = keys_of("rotation_matching", scene), reader_of("rotation_matching", scene)
+    both = both_of("rotation_matching", scene)
     assert keys["corner_count"] == read("corner_count") == 6
     assert keys["rotated_copy"] == read("rotated_copy") == "C"
     assert keys["mirror_image"] == read("mirror_image") == "B"
     assert keys["rotation_angle"] == read("rotation_angle") == 135
-    assert read("turn_back", degrees=90, direction="clockwise") == 135
-    assert read("turn_back", degrees=135, direction="counterclockwise") == 0
+    assert both("turn_back", degrees=90, direction="clockwise") == 135
+    assert both("turn_back", degrees=135, direction="counterclockwise") == 0
 
 
 def test_mismatch_ignores_turns_and_the_starting_corner_but_not_handedness():

@@ -1,12 +1,12 @@
 from itertools import combinations, pairwise
 
 from grip_builders.route import DOMAIN, tangle
-from grip_builders.route.links import cuts_of, distances
+from grip_builders.route.links import cuts_of
 from grip_builders.route.network import Route, Scene, Station, sample
 from grip_builders.route.tangle import Line, Turn
 from grip_builders.route.weaving import nodes_along
 from grip_datasets.generation.randomness import Stream
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def test_a_chain_with_a_double_link_by_hand():
@@ -19,14 +19,16 @@ def test_a_chain_with_a_double_link_by_hand():
     )
     scene = Scene(stations, routes)
     keys, read = keys_of("route", scene), reader_of("route", scene)
+    both = both_of("route", scene)
     assert keys["station_count"] == read("station_count") == 4
-    assert read("routes_between", first="A", second="B") == 2
-    assert read("routes_at_station", letter="B") == 3
-    assert distances([route.ends for route in routes], "A")["D"] == read("fewest_routes", first="A", second="D") == 3
-    assert read("reachable_without_colour", colour="green", letter="A") == 2
-    assert read("reachable_without_colour", colour="blue", letter="A") == 3
+    assert both("routes_between", first="A", second="B") == 2
+    assert both("routes_at_station", letter="B") == 3
+    assert both("fewest_routes", first="A", second="D") == 3
+    assert both("reachable_without_colour", colour="green", letter="A") == 2
+    assert both("reachable_without_colour", colour="red", letter="B") == 1
+    assert read("reachable_without_colour", colour="blue", letter="A") == 3  # never asked, since it cuts nothing off
     assert read("reachable_without_route", colour="red", letter="A") == 1
-    assert read("open_far_ends", letter="B", side="right") == {"A", "C"}
+    assert both("open_far_ends", letter="B", side="right") == {"A", "C"}
 
 
 def test_no_two_legs_share_a_track():
@@ -53,8 +55,9 @@ def test_a_tangle_by_hand():
     for hand, end in (("left", "C"), ("right", "D")):
         scene = tangle.Scene(8, lines, "A", Turn("A", (2, 2), hand))
         keys, read = keys_of("route", scene, rung=5), reader_of("route", scene, rung=5)
+        both = both_of("route", scene, rung=5)
         assert keys["far_end_after_turn"] == read("far_end_after_turn", letter="A", hand=hand) == end
     assert keys["far_end"] == read("far_end", letter="A") == "B"
     assert keys["crossings_of_two_routes"] == read("crossings_of_two_routes", first="A", second="D") == 2
-    assert read("heading_after_first_bend", letter="D") == "left"
-    assert read("open_far_end", letter="D") == "C"
+    assert both("heading_after_first_bend", letter="D") == "left"
+    assert both("open_far_end", letter="D") == "C"

@@ -1,10 +1,11 @@
 import math
+from dataclasses import replace
 
 import pytest
 
 from grip_builders.shadow_inference.scenes import Scene
 from grip_builders.shadow_inference.solids import Solid, shadow_length, shadow_of
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def test_a_low_light_from_the_left_with_one_turned_shadow():
@@ -19,13 +20,18 @@ def test_a_low_light_from_the_left_with_one_turned_shadow():
     assert keys["open_light"] == read("open_light") == {"light_side": "left", "light_height": "low"}
     assert keys["longest_shadow"] == read("longest_shadow") == "red"  # 208 against 165 and about 140
     assert keys["odd_shadow"] == read("odd_shadow") == "green"
-    assert read("light_elevation") == pytest.approx(30, abs=2)
+    assert both_of("shadow_inference", replace(scene, asks_odd_shadow=False))("light_elevation") == pytest.approx(
+        30, abs=2
+    )
     assert keys["shadow_length_after_move"] == read("shadow_length_after_move", elevation=55) == "shorter"
-    assert [read("shadow_length_after_move", elevation=degrees) for degrees in (18, 30)] == ["longer", "same"]
+    for degrees, change in ((18, "longer"), (30, "same")):
+        both = both_of("shadow_inference", replace(scene, new_elevation=degrees))
+        assert both("shadow_length_after_move", elevation=degrees) == change
+    both = both_of("shadow_inference", replace(scene, new_elevation=None))
     # From above, clockwise takes the light from the left to the back, and the shadows to the front.
-    assert read("shadow_side_after_move", move="90 degrees clockwise") == "front"
-    assert read("shadow_side_after_move", move="90 degrees anticlockwise") == "back"
-    assert read("shadow_side_after_move", move="180 degrees") == "left"
+    assert both("shadow_side_after_move", move="90 degrees clockwise") == "front"
+    assert both("shadow_side_after_move", move="90 degrees anticlockwise") == "back"
+    assert both("shadow_side_after_move", move="180 degrees") == "left"
 
 
 def test_a_sphere_casts_the_textbook_ellipse():
@@ -51,5 +57,6 @@ def test_a_shadow_at_45_degrees_is_as_long_as_its_cone_is_tall():
 )
 def test_a_wire_over_the_far_corner_of_a_shadow_does_not_raise_the_light(height, turn, azimuth, elevation, foot):
     cube = Solid("red", "cube", height, height / math.sqrt(2), turn, azimuth, foot)
-    read = reader_of("shadow_inference", Scene(698, 392, azimuth, elevation, (cube,)))
-    assert read("light_elevation") == pytest.approx(elevation, abs=1.5)
+    reader_of("shadow_inference", Scene(698, 392, azimuth, elevation, (cube,)))
+    both = both_of("shadow_inference", Scene(698, 392, azimuth, elevation, (cube,)))
+    assert both("light_elevation") == pytest.approx(elevation, abs=1.5)

@@ -4,14 +4,14 @@ from grip_builders.surface_topology.bodies import LAYOUTS, Body
 from grip_builders.surface_topology.discs import Disc
 from grip_builders.surface_topology.ribbons import Ribbon
 from grip_builders.surface_topology.scenes import Scene
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 FACTS = ("handle_count", "is_orientable", "boundary_curves", "edges_on_bottom_curve")
 
 
-def both(surface):
+def worked_out(surface):
     scene = Scene(740, 580, surface)
-    return keys_of("surface_topology", scene), reader_of("surface_topology", scene)
+    return keys_of("surface_topology", scene), reader_of("surface_topology", scene), both_of("surface_topology", scene)
 
 
 @pytest.mark.parametrize(
@@ -27,21 +27,21 @@ def both(surface):
     ],
 )
 def test_the_classical_surfaces_with_boundary(ribbons, expected, after_twist):
-    keys, read = both(Disc(tuple(ribbons), cut_foot=0, first_foot=(160, 420), pitch=130))
+    keys, read, _both = worked_out(Disc(tuple(ribbons), cut_foot=0, first_foot=(160, 420), pitch=130))
     assert [keys[name] for name in FACTS] == [read(name) for name in FACTS] == expected
     assert keys["edges_after_twist"] == read("edges_after_twist") == after_twist
     assert read("euler_characteristic") == 1 - len(ribbons)
 
 
 def test_the_sphere():
-    keys, read = both(Body(0, ((370, 290),), ring=0, tube=150))
+    keys, read, both = worked_out(Body(0, ((370, 290),), ring=0, tube=150))
     assert [keys[name] for name in FACTS[:3]] == [read(name) for name in FACTS[:3]] == [0, "yes", 0]
-    assert read("vertices_of_map", faces=6, edges=12) == 8
-    assert read("euler_with_more_handles", added=2) == -2
+    assert both("vertices_of_map", faces=12, edges=30) == 20
+    assert both("euler_with_more_handles", added=2) == -2
 
 
 @pytest.mark.parametrize("layout", [layout for layouts in LAYOUTS for layout in layouts])
 def test_each_ring_of_a_layout_makes_one_hole(layout):
     centres = tuple((180 + 120 * x, 260 + 120 * y) for x, y in layout)
-    keys, read = both(Body(len(layout), centres, ring=60, tube=28))
+    keys, read, _both = worked_out(Body(len(layout), centres, ring=60, tube=28))
     assert keys["handle_count"] == read("handle_count") == len(layout)

@@ -1,7 +1,7 @@
 from grip_builders.symmetry_pattern import lattice
 from grip_builders.symmetry_pattern.rosette import ORDERS, Scene, Settings, Shape, count_matched, sample
 from grip_datasets.generation.randomness import Stream
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 
 def circles(colour, *places):
@@ -15,6 +15,7 @@ def test_a_broken_quarter_turn_by_hand():
     shapes = PINWHEEL + circles("blue", (150, 140), (-140, 150), (-150, -140), (100, -170))
     scene = Scene(600, 600, (300, 300), "4-fold rotation", shapes, broken=True, spot=(0, 200))
     keys, read = keys_of("symmetry_pattern", scene), reader_of("symmetry_pattern", scene)
+    both = both_of("symmetry_pattern", scene)
     expected = {
         "shape_count": 8,
         "intact_or_broken": "broken",
@@ -23,7 +24,7 @@ def test_a_broken_quarter_turn_by_hand():
     }
     assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
     assert read("shapes_in_complete_sets") == 4
-    assert [read("complete_sets_of_kind", kind=kind) for kind in ("red shapes", "blue shapes", "circles")] == [1, 0, 1]
+    assert [both("complete_sets_of_kind", kind=kind) for kind in ("red shapes", "blue shapes", "circles")] == [1, 0, 1]
     assert count_matched(shapes, "4-fold rotation", 1) == 4
     assert count_matched(shapes, "2-fold rotation", 1) == 6
 
@@ -33,8 +34,9 @@ def test_a_circle_on_the_mirror_line_needs_no_partner():
     for spot, needed in (((0, 150), 0), ((150, 0), 1)):
         scene = Scene(600, 600, (300, 300), "vertical mirror", shapes, broken=False, spot=spot)
         keys, read = keys_of("symmetry_pattern", scene), reader_of("symmetry_pattern", scene)
+        both = both_of("symmetry_pattern", scene)
         assert keys["circles_to_add"] == read("shapes_to_add") == needed
-        assert read("open_state_and_symmetry") == {"state": "intact", "symmetry": "vertical mirror"}
+        assert both("open_state_and_symmetry") == {"state": "intact", "symmetry": "vertical mirror"}
 
 
 def test_a_moved_shape_spoils_exactly_its_own_set():
@@ -58,15 +60,17 @@ def test_a_turned_shape_on_a_grid_by_hand():
     spoilt = (((2, 3), (-1, -1)), ((2, 4), (-1, 1)), ((5, 3), (-1, 1)), ((5, 4), (1, 1)))
     scene = lattice.Scene(6, "upright and level mirrors", whole + spoilt, ((5, 3),))
     keys, read = keys_of("symmetry_pattern", scene, rung=5), reader_of("symmetry_pattern", scene, rung=5)
-    assert read("shapes_in_row", row=2) == 2
+    both = both_of("symmetry_pattern", scene, rung=5)
+    assert both("shapes_in_row", row=2) == 2
     assert keys["lattice_symmetry"] == read("lattice_symmetry") == "upright and level mirrors"
     assert keys["turned_count"] == read("turned_count") == 1
-    sums = {(read("turned_sum", axis=a), read("repair_sum", axis=b)) for a, b in (("row", "column"), ("column", "row"))}
-    assert (keys["turned_sum"], keys["repair_sum"]) in sums == {(5, 11), (3, 9)}
+    assert [both("turned_sum", axis=axis) for axis in ("row", "column")] == [5, 3]
+    assert [both("repair_sum", axis=axis) for axis in ("row", "column")] == [9, 11]
 
 
 def test_a_triangle_is_no_image_of_a_circle_of_its_colour():
     triangles = Shape("triangle", "orange", (-31, 108.5), 202.8), Shape("triangle", "orange", (-31, -108.5), -22.8)
     shapes = circles("orange", (30.6, -105.4), (30.6, 105.4)) + triangles
-    read = reader_of("symmetry_pattern", Scene(604, 601, (299, 308), "horizontal mirror", shapes, False, (-117, -74)))
-    assert (read("symmetry"), read("intact_or_broken")) == ("horizontal mirror", "intact")
+    reader_of("symmetry_pattern", Scene(604, 601, (299, 308), "horizontal mirror", shapes, False, (-117, -74)))
+    both = both_of("symmetry_pattern", Scene(604, 601, (299, 308), "horizontal mirror", shapes, False, (-117, -74)))
+    assert (both("symmetry"), both("intact_or_broken")) == ("horizontal mirror", "intact")

@@ -12,9 +12,12 @@ from grip_datasets.storage.sources import open_source
 
 SOURCE = open_source(Path(__file__).parent / "format_1_every_domain")
 ENTRIES = SOURCE.keys.manifest.domains
-pytestmark = pytest.mark.parametrize("domain", [name for name, entry in ENTRIES.items() if not entry.uses_photos])
+DRAWN = [name for name, entry in ENTRIES.items() if not entry.uses_photos]
+# A generator that has moved on is held by its pin.
+UNCHANGED = [name for name in DRAWN if builder(name).version == ENTRIES[name].generator_version]
 
 
+@pytest.mark.parametrize("domain", DRAWN)
 def test_the_reader_reads_the_first_generators_pictures(domain):
     known = {template.name for template in builder(domain).templates} | set(builder(domain).retired)
     assert ENTRIES[domain].question_types.keys() <= known
@@ -22,10 +25,11 @@ def test_the_reader_reads_the_first_generators_pictures(domain):
         assert find_disputes(add_noise(decode(item.picture), 0), item.rows, gates=1) == []
 
 
-def test_a_generator_is_at_version_1_only_while_it_repeats_the_stored_build(domain):
+@pytest.mark.parametrize("domain", UNCHANGED)
+def test_a_generator_at_its_stored_version_repeats_the_stored_build(domain):
     def content(item):
         return decode(item.picture).tobytes(), [(row["prompt"], row["facts"]) for row in item.rows]
 
-    recipe = Recipe(domain, int(SOURCE.keys.manifest.seed))
-    same = all(content(make_item(recipe, index)) == content(item) for index, item in enumerate(SOURCE.items(domain)))
-    assert same or builder(domain).version > 1
+    recipe, stored = Recipe(domain, int(SOURCE.keys.manifest.seed)), list(SOURCE.items(domain))
+    assert stored
+    assert [content(make_item(recipe, index)) for index in range(len(stored))] == list(map(content, stored))

@@ -5,9 +5,8 @@ from string import ascii_uppercase
 from grip_datasets.drawing.palette import INK, WHITE
 from grip_datasets.records.facts import Value
 
-from ..shared.boxes import boxed_parts
 from ..shared.text import read_label
-from ..shared.vision import Parameters, Pixels, expect, near
+from ..shared.vision import Parameters, Pixels, blobs, expect, near
 from . import network, tangle
 
 Reading = network.Reading | tangle.Reading
@@ -15,7 +14,7 @@ Reading = network.Reading | tangle.Reading
 
 def read(pixels: Pixels) -> Reading:
     stations = {}
-    for box in boxed_parts(near(pixels, INK), 24):
+    for box in blobs(near(pixels, INK), 300):
         x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
         letter = read_label(
             pixels, (x - 10, y - 10, x + 10, y + 10), ascii_uppercase, bold=True, ink=WHITE, background=INK

@@ -4,13 +4,12 @@ import numpy as np
 
 from grip_datasets.drawing.palette import INK
 
-from .boxes import boxed_parts
 from .text import find_words, read_label
-from .vision import Blob, Pixels, expect, near
+from .vision import Blob, Pixels, blobs, expect, near
 
 
 def find_frame(pixels: Pixels) -> Blob:
-    return max(boxed_parts(near(pixels, INK, 30), 100), key=lambda part: part.width)
+    return max(blobs(near(pixels, INK, 30), 400), key=lambda part: part.width)
 
 
 def read_numbers(pixels: Pixels, frame: Blob, edge: str) -> dict[int, float]:

@@ -29,11 +29,6 @@ def every_orientation(piece: Occupancy) -> list[Occupancy]:
     return [piece.transpose(order)[flip] for order in permutations(range(piece.ndim)) for flip in flips]
 
 
-def can_fill(target: Occupancy, pieces: Sequence[Iterable[Occupancy]]) -> bool:
-    """Each piece is given as the orientations that it may take."""
-    return _covers(target, [_starts(orientations, _stride(target)) for orientations in pieces])
-
-
 def judge_fit(target: Occupancy, pieces: Sequence[Occupancy], wrong_size: str, needs_flip: str) -> str:
     """The verdict on a set of pieces. Each domain has its own words for two of the reasons."""
     if sum(map(np.count_nonzero, pieces)) != np.count_nonzero(target):

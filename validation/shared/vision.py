@@ -6,6 +6,7 @@ Coordinates are continuous, with y downward: the centre of the top-left pixel is
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import cv2
@@ -52,10 +53,16 @@ class Blob:
         cells = cv2.findNonZero(self.mask.view(np.uint8)).reshape(-1, 2)
         return np.asarray(cells + np.array([self.left + 0.5, self.top + 0.5]), float)
 
+    @cached_property
+    def contour(self) -> NDArray[np.int32]:
+        """The column and row of each pixel on the outer boundary, in order and in OpenCV's shape."""
+        cells, corner = self.mask.view(np.uint8), (self.left, self.top)
+        contours, _ = cv2.findContours(cells, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE, offset=corner)
+        return np.asarray(max(contours, key=len), np.int32)
+
     def outline(self) -> Floats:
-        """The centres of the pixels on the outer boundary, in order."""
-        contours, _ = cv2.findContours(self.mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
-        return np.asarray(max(contours, key=len)[:, 0] + np.array([self.left + 0.5, self.top + 0.5]), float)
+        """The centres of those pixels."""
+        return np.asarray(self.contour[:, 0] + 0.5, float)
 
 
 def expect(condition: object, problem: str) -> None:
@@ -81,7 +88,8 @@ def blobs(mask: Mask, least_area: int = 12, connectivity: int = 8) -> list[Blob]
     x0, y0, width, height = cv2.boundingRect(mask.view(np.uint8))
     if not width:
         return []
-    # Parts are measured from their runs, which are far fewer than their pixels. The margin ends each row's last run.
+    # OpenCV labels the parts. Measuring them from their runs takes under half the time of its own statistics.
+    # The margin ends each row's last run.
     cells = np.zeros((height, width + _MARGIN + 1), bool)
     cells[:, _MARGIN:-1] = mask[y0 : y0 + height, x0 : x0 + width]
     count, labels = cv2.connectedComponents(cells.view(np.uint8), connectivity=connectivity)
