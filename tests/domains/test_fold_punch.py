@@ -1,5 +1,5 @@
 from grip_builders.fold_punch.scenes import Fold, Scene, possible_folds, unfold
-from worked import keys_of, reader_of
+from worked import both_of, keys_of, reader_of
 
 RIGHT_THIRD_OVER, TOP_HALF_DOWN = Fold(1, 0, 2), Fold(0, -1, 0)
 
@@ -21,12 +21,9 @@ def test_an_off_centre_fold_and_a_centre_fold_by_hand():
     assert [read("holes_in_half", half=half) for half in ("left", "right", "top")] == [0, 4, 2]
     assert keys["last_fold_direction"] == read("last_fold_direction") == "down"
     assert keys["dot_laid_on_cross"] == read("dot_laid_on_cross") == {"row": 3, "column": 1}
-    under, holed = (
-        [read(name, line=line) for line in ("row", "column")]
-        for name in ("lines_under_cross", "lines_after_second_punch")
-    )
-    assert under == [{"3", "4"}, {"1"}] and keys["lines_under_cross"] in under
-    assert holed == [{"2", "3", "4", "5"}, {"1", "4", "5"}] and keys["lines_after_second_punch"] in holed
+    both, lines = both_of("fold_punch", scene), ("row", "column")
+    assert [both("lines_under_cross", line=line) for line in lines] == [{"3", "4"}, {"1"}]
+    assert [both("lines_after_second_punch", line=line) for line in lines] == [{"2", "3", "4", "5"}, {"1", "4", "5"}]
 
 
 def test_a_diagonal_fold_swaps_coordinates_and_refuses_a_punch_on_its_crease():
