@@ -63,19 +63,19 @@ def test_the_examples_run(page, demo, photos, hub, grip, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("path", "call"),
+    ("path", "arguments", "flags"),
     [
-        ("audit.validate.validate", {"out": ""}),
-        ("hub.pushing.push", {"out": "", "repo": "", "bump": "minor", "dry_run": True}),
-        ("scoring.score", {"files": [], "keys": ""}),
-        ("exports.export", {"source": "", "dest": "", "format": "csv"}),
-        ("exports.gallery.write_gallery", {"source": "", "dest": "", "images": 1}),
-        ("exports.quiz.write_quiz", {"source": "", "dest": ""}),
-        ("rewards.compute_score", {"data_source": "", "solution_str": "", "ground_truth": ""}),
+        ("audit.validate.validate", ["out"], []),
+        ("hub.pushing.push", ["out", "repo"], ["bump", "dry_run", "retire"]),
+        ("scoring.score", ["files", "keys"], ["by"]),
+        ("exports.export", ["source", "dest", "format"], []),
+        ("exports.gallery.write_gallery", ["source", "dest"], ["images", "answers"]),
+        ("exports.quiz.write_quiz", ["source", "dest"], ["config"]),
+        ("rewards.compute_score", [], ["data_source", "solution_str", "ground_truth"]),
     ],
 )
-def test_the_functions_that_the_released_manual_only_names_take_its_arguments(path, call):
-    inspect.signature(pkgutil.resolve_name(f"grip_datasets.{path}")).bind(**call)
+def test_the_functions_that_the_released_manual_only_names_take_its_arguments(path, arguments, flags):
+    inspect.signature(pkgutil.resolve_name(f"grip_datasets.{path}")).bind(*arguments, **dict.fromkeys(flags))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
