@@ -116,7 +116,7 @@ class Contract:
             loads = {
                 rung: fmean(item.rows[0]["load"] for item in self.items(rung, _JUDGED[rung])) for rung in domain.rungs
             }
-            assert loads[min(loads)] < loads[max(loads)], loads
+            assert all(low < high for low, high in pairwise(loads.values())), f"mean load must rise: {loads}"
             assert all(1.5 < loads[rung] / loads[rung - 1] < 2.7 for rung in loads if rung > 4), loads
 
     def test_each_image_has_its_questions_from_declared_templates(self) -> None:

@@ -8,7 +8,8 @@ ERROR_RATE = 0.01  # over all the tests of one validation together
 MOST_BLIND_CREDIT = 0.60
 MOST_ABOVE_CHANCE = 0.10
 # The edition of the checks. The second adds glimpses, levels that follow, skew, and half the tolerance for readers.
-GATES = 2
+# The third adds a picture's other prompts.
+GATES = 3
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ class Clues:
 
 
 def gather_clues(rows: Sequence[Row], sizes: Sequence[tuple[int, int]]) -> Clues:
-    parameters = [_flatten(json.loads(row["parameters"])) for row in rows]
+    parameters = [flatten(json.loads(row["parameters"])) for row in rows]
     columns: dict[str, Sequence[Any]] = {
         name: [given.get(name) for given in parameters] for name in sorted(set().union(*parameters))
     }
@@ -71,7 +71,7 @@ def guess_blind(
 ) -> tuple[list[Finding], NDArray[np.bool_]]:
     """The constant-answer and blind-guesser findings for one fact, and the rows that the guesser got right.
 
-    Each of `views` is a guesser who also sees part of the picture, and has the same limit.
+    Each of `views` is a guesser who also sees part of the picture or its other prompts, and has the same limit.
     """
     constants = _constants(facts)
     credit = _credit_of_constants(facts, constants)
@@ -199,7 +199,7 @@ def uniform_chance(facts: Sequence[Fact]) -> float | None:
     return None
 
 
-def _flatten(parameters: dict[str, Any]) -> dict[str, Any]:
+def flatten(parameters: dict[str, Any]) -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for name, value in parameters.items():
         flat |= {f"{name}[{i}]": part for i, part in enumerate(value[:4])} if isinstance(value, list) else {name: value}

@@ -17,6 +17,7 @@ from .glimpses import glimpses
 from .guessers import gather_clues, guess_blind, uniform_chance
 from .marking import load_key
 from .options import guess_from_options
+from .other_prompts import Prompts
 from .redundancy import facts_that_follow, levels_that_agree, levels_that_follow
 
 _MOST_TALLIED = 12
@@ -79,8 +80,9 @@ class _Trial:
         by_type: defaultdict[str, list[Keyed]] = defaultdict(list)
         for row, key in keyed:
             by_type[row["question_type"]].append((row, key))
+        prompts = Prompts(keyed if self.gates >= 3 else ())
         for question_type, of_type in by_type.items():
-            yield from self._guess(question_type, *zip(*of_type, strict=True))
+            yield from self._guess(question_type, prompts, *zip(*of_type, strict=True))
         trials: defaultdict[str, list[Any]] = defaultdict(list)
         for image_id in dict.fromkeys(row["image_id"] for row in rows):
             for trial in json.loads(self.scenes[image_id]["options"]):
@@ -88,9 +90,12 @@ class _Trial:
         for question_type, drawn in trials.items():
             yield from guess_from_options(question_type, drawn)
 
-    def _guess(self, question_type: str, rows: Sequence[Row], keys: Sequence[Sequence[Fact]]) -> Iterator[Finding]:
+    def _guess(
+        self, question_type: str, prompts: Prompts, rows: Sequence[Row], keys: Sequence[Sequence[Fact]]
+    ) -> Iterator[Finding]:
         clues = gather_clues(rows, [self.sizes[row["image_id"]] for row in rows])
         views = list(glimpses(rows, self.scenes, clues)) if self.gates >= 2 else []
+        views += prompts.beside(rows, keys, clues)
         yield from facts_that_follow(question_type, keys)
         all_right, all_by_luck = np.ones(len(rows), bool), 1.0
         for facts in zip(*keys, strict=True):

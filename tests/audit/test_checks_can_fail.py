@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from grip_datasets import GripError, build
+from grip_datasets.audit.findings import GATES
 from grip_datasets.audit.options import guess_from_options
 from grip_datasets.audit.readers import find_disputes
 from grip_datasets.audit.statistics import measure
@@ -208,7 +209,7 @@ def test_options_that_give_the_answer_away(method, values):
     assert method in failed if method else not failed
 
 
-def failed(ask, gates=2, rungs=(3,)):
+def failed(ask, gates=GATES, rungs=(3,)):
     """The subjects that fail on 400 made-up images a rung. `ask` gives an image's facts by level, and its scene."""
     rng, rows, scenes = Stream("made up"), [], []
     for index in range(400 * len(rungs)):
