@@ -1,11 +1,10 @@
 """Grades a reply against a key. Pure, thread-safe, and linear in the length of the reply.
 
-1. `markup` drops the reasoning.
+1. `markup` and `turns` drop the reasoning, and all else that is not the model's reply.
 2. `markers` and `statements` find the stated answer.
-3. `mentions`, `quantities`, `values` and `evidence` read it as its type.
+3. `mentions`, `quantities`, `english`, `values` and `evidence` read it as its type.
 
-Only the first two see the whole reply, with patterns that look a bounded way ahead. The third gets a bounded number of
-statements of bounded length.
+Only the first two see the whole reply. The third gets a bounded number of statements of bounded length.
 """
 
 from collections.abc import Mapping, Sequence

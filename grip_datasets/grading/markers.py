@@ -1,42 +1,31 @@
 """Stage 2a: finds the places where a reply says that it is answering, and how far each one commits."""
 
 import re
-from collections.abc import Collection, Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from ..records.messages import squeeze
+from .english import pattern
+
 _CONFIDENCE_NAMES = ("confidence", "certainty", "probability")
 _LEAD_IN = 120  # characters before a marker that can qualify it
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
 # A name with no colon after it is a marker only when it has its line to itself.
-_HEADING = _pattern(r"(?:\A|\n)[#*_ ]*(?:final )?\Z")
+_HEADING = pattern(r"(?:\A|\n)[#*_ ]*(?:final )?\Z")
 _SENTENCE_END = re.compile(r"[.!?;] |\n")
-_DISOWNED = _pattern(r"\b(?:wrong|incorrect|tempting|naive|mistaken|previous|earlier|original|initial|draft)[ *_]*\Z")
-_SUPPOSED = _pattern(r"\b(?:if|unless|had|suppos\w+|assuming|without|otherwise)\b|\banswer would\b")
-_SECOND_GUESS = _pattern(
+_DISOWNED = pattern(r"\b(?:wrong|incorrect|tempting|naive|mistaken|previous|earlier|original|initial|draft)[ *_]*\Z")
+_SUPPOSED = pattern(r"\b(?:if|unless|had|suppos\w+|assuming|without|otherwise)\b|\banswer would\b")
+_SECOND_GUESS = pattern(
     r"\b(?:alternat\w+|second|other|another|backup|possible)[ *_]*answer|^\W*(?:or|alternatively|maybe|perhaps)\b"
     r"|\b(?:answer|it) (?:could|might)\b|\b(?:backup|second guess):"
 )
-_ANNOUNCES_A_BOX = _pattern(
-    r"(?:^|[:=≈]|\b(?:is|are|be|equals|gives|get|so|therefore|thus|hence|answer|total|or|and))"
-    r"(?:[\W\d_]|\\[a-z]+|\b(?:option|about|approximately|exactly)\b)*+\Z"
-)
-_LEADS_TO_ITS_BOX = _pattern(r"(?:[\W_]|\b(?:about|around|roughly|approximately)\b)*+")
-_IS_A_CONFIDENCE = _pattern(r"\{[^{}]{0,12}\}[\\$%) ]{0,6}(?:confident|sure|certain|confidence(?![\s*_]*[:=\d\\$]))")
-_HOLDS_ITS_NAME = _pattern(r"\{(?:\\[a-z]{1,8}\{)? ?confidence")
+_LEADS_TO_ITS_BOX = pattern(r"(?:[\W_]|\b(?:about|around|roughly|approximately)\b)*+")
+_IS_A_CONFIDENCE = pattern(r"\{[^{}]{0,12}\}[\\$%) ]{0,6}(?:confident|sure|certain|confidence(?![\s*_]*[:=\d\\$]))")
+_HOLDS_ITS_NAME = pattern(r"\{(?:\\[a-z]{1,8}\{)? ?confidence")
 _INTERJECTION = r"(?:(?:no|wait|sorry|oops|hmm+|actually|on reflection|on second thoughts?|my mistake)\b[\s,.:!-]{0,4})"
 _IS_WRONG = r"(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct)|a mistake)"
-_RETRACTING = (
-    *("wrong", "correct", "not right", "mis", "error", " back", "retract", "withdraw", "scratch", "ignore"),
-    *("disregard", "forget", "sure", "tell"),
-)
-_RETRACTION = _pattern(
+_RETRACTING = "wrong|correct|not right|mis|error| back|retract|withdraw|scratch|ignore|disregard|forget|sure|tell"
+_RETRACTION = pattern(
     rf"(?:[.!;] |\n)[*_( ]{{0,4}}(?:{_INTERJECTION}{{1,3}}\w{{1,20}}{_IS_WRONG}|(?<=\n)that{_IS_WRONG}"
     rf"|{_INTERJECTION}{{1,3}}I(?:'m not sure| am not sure| can(?:no|')t tell)"
     rf"|(?:but )?{_INTERJECTION}{{0,3}}(?:(?:my|that|the above) answer{_IS_WRONG}"
@@ -52,33 +41,31 @@ class Marker(NamedTuple):
     named: bool  # false for a correction such as "actually, it is"
     start: int
     end: int
+    is_heading: bool = True  # of a confidence or a `name:` line, and so the end of the statement before it
 
 
 def find_markers(text: str, names: tuple[str, ...]) -> list[Marker]:
-    pattern, by_spelling = _marker_pattern(names)
+    marker, by_spelling = _marker_pattern(names)
     markers: list[Marker] = []
-    for found in pattern.finditer(text):
-        name = by_spelling.get(_squeeze(found["name"] or ""), "answer")
+    for found in marker.finditer(text):
+        name = by_spelling.get(squeeze(found["name"] or ""), "answer")
         kind = "box" if found["box"] else "field" if found["field"] is not None or found["tag"] else "remark"
+        near = markers and markers[-1].name == "confidence" and found.start() - markers[-1].end < _LEAD_IN
         if kind == "box" and _HOLDS_ITS_NAME.match(text, found.end()):
             continue  # the name inside is the marker
         if kind == "box" and _IS_A_CONFIDENCE.match(text, found.end()):
             markers.append(Marker("confidence", "remark", True, *found.span()))
-        elif kind == "box" and markers and _holds_confidence(text, markers[-1], found.start()):
+        elif kind == "box" and near and _LEADS_TO_ITS_BOX.fullmatch(text, markers[-1].end, found.start()):
             continue
         elif found["field"] != "" or _HEADING.search(text, max(0, found.start() - 24), found.start()):
-            markers.append(Marker(name, kind, not found["correction"], *found.span()))
+            is_heading = name == "confidence" or (kind == "field" and found[0][-1] in ":=>")
+            markers.append(Marker(name, kind, not found["correction"], *found.span(), is_heading))
     return markers
-
-
-def _holds_confidence(text: str, before: Marker, box: int) -> bool:
-    near = before.name == "confidence" and box - before.end < _LEAD_IN
-    return near and bool(_LEADS_TO_ITS_BOX.fullmatch(text, before.end, box))
 
 
 def stance(text: str, marker: Marker) -> str:
     """From the words before it in its sentence: "firm", "disowned", "aside" or "second guess"."""
-    lead = _lead_in(text, marker)
+    lead = _SENTENCE_END.split(text[max(0, marker.start - _LEAD_IN) : marker.start])[-1]
     if marker.kind != "remark" and not lead.strip("*_#$ "):
         return "firm"
     through = lead + text[marker.start : marker.end]
@@ -89,21 +76,10 @@ def stance(text: str, marker: Marker) -> str:
     return "aside" if _SUPPOSED.search(through) else "firm"
 
 
-def announces_box(text: str, box: Marker) -> bool:
-    """Whether a box stands alone or ends a claim, as in "so the total is"."""
-    return bool(_ANNOUNCES_A_BOX.search(_lead_in(text, box)))
-
-
-def _lead_in(text: str, marker: Marker) -> str:
-    return str(_SENTENCE_END.split(text[max(0, marker.start - _LEAD_IN) : marker.start])[-1])
-
-
 def standing_from(text: str) -> int:
     """Where the text starts that its writer has not taken back."""
-    lower = text.lower()
-    if not any(word in lower for word in _RETRACTING):  # which is many times faster than the pattern
-        return 0
-    return max((found.end() for found in _RETRACTION.finditer(text)), default=0)
+    is_possible = any(map(text.lower().__contains__, _RETRACTING.split("|")))  # many times faster than the pattern
+    return max((found.end() for found in _RETRACTION.finditer(text)), default=0) if is_possible else 0
 
 
 def tables_as_fields(text: str, names: tuple[str, ...]) -> str:
@@ -114,16 +90,12 @@ def tables_as_fields(text: str, names: tuple[str, ...]) -> str:
     for is_table, group in groupby(text.split("\n"), lambda line: "|" in line):
         block = list(group)
         rows = [[cell.strip() for cell in line.strip(" |").split("|")] for line in block if line.strip(" |:-")]
-        lines += (is_table and list(_fields_of(rows, known))) or block
+        by_column = len(rows) == 2 and any(squeeze(cell) in known for cell in rows[0])
+        by_column = by_column and squeeze(rows[1][0]) not in known
+        pairs = zip(*rows, strict=False) if by_column else (row[:2] for row in rows if is_table and len(row) > 1)
+        fields = [f"{name}: {value}" for name, value in pairs if squeeze(name) in known and squeeze(value) not in known]
+        lines += (is_table and fields) or block
     return "\n".join(lines)
-
-
-def _fields_of(rows: list[list[str]], known: Collection[str]) -> Iterator[str]:
-    by_column = len(rows) == 2 and any(_squeeze(cell) in known for cell in rows[0])
-    by_column = by_column and _squeeze(rows[1][0]) not in known
-    for name, value in zip(*rows, strict=False) if by_column else (row[:2] for row in rows if len(row) > 1):
-        if _squeeze(name) in known and _squeeze(value) not in known:
-            yield f"{name}: {value}"
 
 
 @lru_cache(maxsize=1024)
@@ -131,7 +103,7 @@ def _marker_pattern(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, 
     known = sorted({*names, "answer", *_CONFIDENCE_NAMES}, key=len, reverse=True)
     spellings = "|".join(r"(?:[ -]|\\?_)?".join(map(re.escape, re.split(r"[_ -]", name))) for name in known)
     initials = re.escape("".join({name[0] for name in known} | set("\\<abceinorstuw")))
-    pattern = (
+    marker = (
         rf"(?=[{initials}])(?:(?<![^\W_])(?P<name>{spellings})"
         rf"(?: level| score)?(?: \([^()\n]{{0,30}}\))?[*_`\"'}}]{{0,4}}"
         r"(?:(?P<field> ?(?::|=>?)|(?= ?\n))"
@@ -143,10 +115,6 @@ def _marker_pattern(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, 
         r"|(?:correction|edit|update|backup|second guess):|it (?:could|might) also be\b"
         r"|i meant?\b|the (?:correct|actual|right|real) (?:count|number|value|total|option|choice) is\b))"
     )
-    by_spelling = {_squeeze(name): name for name in known} | {"finalanswer": "answer"}
+    by_spelling = {squeeze(name): name for name in known} | {"finalanswer": "answer"}
     by_spelling |= {name: "confidence" for name in _CONFIDENCE_NAMES if name not in names}
-    return re.compile(pattern, re.IGNORECASE | re.MULTILINE), by_spelling
-
-
-def _squeeze(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
+    return re.compile(marker, re.IGNORECASE | re.MULTILINE), by_spelling

@@ -1,18 +1,15 @@
 """Stage 3, for a free name: the noun phrase that a statement gives."""
 
-import re
+from .english import pattern
 
-_LEAD_IN = re.compile(
+_LEAD_IN = pattern(
     r"^(?:\W|\b(?:(?:the|this) (?:photo|picture|image) (?:shows|has|contains|is of)|the (?:\w+ ){1,5}(?:is|are)"
     r"|(?:these|they|those|there|it) (?:are|is)|it's|they're|i see|an?|the|some|many|several|\d+"
-    r"|(?:lots?|piles?|groups?|rows?|stacks?|bunch|flock|herd|collection|number|pieces|slices) of)\b)*+",
-    re.IGNORECASE,
+    r"|(?:lots?|piles?|groups?|rows?|stacks?|bunch|flock|herd|collection|number|pieces|slices) of)\b)*+"
 )
-_PHRASE_END = re.compile(
-    r"[.:(!]| - |,? \b(?:of|in|on|at|with|for|from|that|which|arranged|lying|sitting)\b", re.IGNORECASE
-)
-_NOT_ONE_NAME = re.compile(r"[,;/<]|\b(?:or|and|not|no|maybe|perhaps)\b", re.IGNORECASE)
-_HEDGE = re.compile(r"\b(?:or|maybe|perhaps)\b", re.IGNORECASE)
+_PHRASE_END = pattern(r"[.:(!]| - |,? \b(?:of|in|on|at|with|for|from|that|which|arranged|lying|sitting)\b")
+_NOT_ONE_NAME = pattern(r"[,;/<]|[^ -~é]|n't|\b(?:and|no[nt]?|never|except|unlike|than|but|nicht|keine?|pas|sin)\b")
+_HEDGE = pattern(r"\b(?:or|maybe|perhaps)\b")
 _LONGEST_NAME = 5  # words
 
 

@@ -3,32 +3,31 @@
 import math
 import re
 
+from .english import pattern
+
 DECIMAL = r"(?:\d+(?:\.\d+)?|\.\d+)"
 _PLAIN = rf"(?:[1-9]\d{{0,2}}(?:[, ]\d{{3}})+(?!\d)(?:\.\d+)?|{DECIMAL}(?:e[-+]?\d{{1,2}}\b)?)"
 _POWER = rf"(?:\^(?:\{{-?{DECIMAL}\}}|\(-?{DECIMAL}\)|-?{DECIMAL}))"
 _SYMBOL = rf"(?:π|pi\b|(?:√|sqrt)(?:\({DECIMAL}\)|{DECIMAL}))"
 _FACTOR = rf"(?:{_PLAIN}{_POWER}?(?: ?{_SYMBOL})?|{_SYMBOL})"
 _TERM = rf"(?:\d+ (?=\d+ ?[/⁄] ?[1-9]))?{_FACTOR}(?: ?[/⁄x×] ?{_FACTOR})*+"  # noqa: RUF001
-NUMBER = re.compile(
-    rf"(?P<minus>^- |(?<![\w°%])-|\bminus |\bnegative )?(?<![\w.^])(?P<sum>{_TERM}(?: ?\+ ?{_TERM})*+)(?!-?d\b|-dim)",
-    re.IGNORECASE,
+NUMBER = pattern(
+    rf"(?P<minus>^- |(?<![\w°%])-|\bminus |\bnegative )?(?<![\w.^])(?P<sum>{_TERM}(?: ?\+ ?{_TERM})*+)(?!-?d\b|-dim)"
 )
-_PART = re.compile(
+_PART = pattern(
     rf"(?P<whole>\d+) (?=\d+ ?[/⁄] ?[1-9])|(?P<divides>[/⁄])|(?P<pi>π|pi)|(?:√|sqrt)\(?(?P<root>{DECIMAL})"  # noqa: RUF001
-    rf"|(?P<base>{_PLAIN})(?:\^[{{(]?(?P<power>-?{DECIMAL}))?",
-    re.IGNORECASE,
+    rf"|(?P<base>{_PLAIN})(?:\^[{{(]?(?P<power>-?{DECIMAL}))?"
 )
-_POINTS = "nesw"
 _POINT = r"(?:north|east|south|west|(?-i:[NESW]))"
 _DEGREES = rf"(?P<turn>{DECIMAL}) ?(?:°|deg(?:rees?)?)? ?"
-_BEARINGS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"(?<![\d.]){_DEGREES}(?:to the )?(?P<toward>{_POINT}|(?:counter|anti)?-?clockwise) (?:of|from) (?:due )?"
-        rf"(?P<base>{_POINT})\b",
-        rf"\b(?P<base>{_POINT}) ?{_DEGREES}(?P<toward>{_POINT})\b",
-    )
-]
+_TOWARD = rf"(?:to the )?(?P<toward>{_POINT}|(?:counter|anti)?-?clockwise)"
+_TURN_FROM = pattern(rf"(?<![\d.]){_DEGREES}{_TOWARD} (?:of|from) (?:due )?(?P<base>{_POINT})\b")
+_QUADRANT = pattern(rf"\b(?P<base>{_POINT}) ?{_DEGREES}(?P<toward>{_POINT})\b")
+_BACKWARD = r"(?:(?:counter|anti)[- ]?clockwise|[ac]cw|(?:to the )?left)\b"
+_TURN_BACK = pattern(
+    rf"(?<![\d.])(?P<before>-?{DECIMAL}) ?(?:°|deg\w*)?,? ?(?:\({_BACKWARD}\)|(?:[a-z]+ ){{0,2}}{_BACKWARD})"
+    rf"|\b{_BACKWARD}[,:]? (?:[a-z]+ ){{0,3}}(?P<after>-?{DECIMAL})"
+)
 
 
 def evaluate(found: re.Match[str]) -> float:
@@ -54,16 +53,15 @@ def _product(term: str) -> float:
     return whole + value
 
 
-def bearings_in_degrees(statement: str) -> str:
-    """Rewrites "30° west of north" and "S 40° E" as degrees clockwise from north."""
-    for pattern in _BEARINGS:
-        statement = pattern.sub(_bearing, statement)
-    return statement
+def angles_clockwise(statement: str) -> str:
+    """Rewrites "30° west of north", "S 40° E" and "90° anticlockwise" as degrees clockwise."""
+    statement = _QUADRANT.sub(_bearing, _TURN_FROM.sub(_bearing, statement))
+    return _TURN_BACK.sub(lambda found: f"{-float(found['after'] or found['before']):g}°", statement)
 
 
 def _bearing(found: re.Match[str]) -> str:
-    base, toward = _POINTS.index(found["base"][0].lower()), found["toward"].lower()
-    quarter = (1 if toward == "clockwise" else 3) if toward.endswith("wise") else (_POINTS.index(toward[0]) - base) % 4
+    base, toward = "nesw".index(found["base"][0].lower()), found["toward"].lower()
+    quarter = (1 if toward == "clockwise" else 3) if toward.endswith("wise") else ("nesw".index(toward[0]) - base) % 4
     if quarter % 2 == 0:
         return "unknown"  # north of south is no direction
     return f"{(90 * base + (2 - quarter) * float(found['turn'])) % 360:g}°"

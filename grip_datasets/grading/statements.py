@@ -4,39 +4,39 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ..records.facts import Boxes, Fact, Value
+from ..records.facts import Boxes, Fact, Value, integer
+from .english import pattern, role_after
 from .evidence import find_boxes
-from .markers import Marker, announces_box, find_markers, stance, standing_from, tables_as_fields
+from .markers import Marker, find_markers, stance, standing_from, tables_as_fields
 from .markup import plain, visible_text
-from .values import REFUSAL, is_bare, mentions_any, stated_value
+from .mentions import find_mentions, spell_in_digits
+from .values import REFUSAL, is_bare, stated_value
 
 LONGEST_STATEMENT = 400  # characters
 _MOST_STATEMENTS = 16  # that are read for one fact; with the bound above, it keeps grading linear
 _LONGEST_BARE_REPLY = 30  # words
-_COUNT = Fact("answer", "integer", 0)
-
 _BULLET = re.compile(r"^\s*(?:[-*•] |\d{1,2}[.)] (?=\S))")
-_SECOND_THOUGHT = re.compile(r"\s*\(?(?:or|alternatively)\b", re.IGNORECASE)
-_HYPOTHETICAL = re.compile(r"^[^.]*\b(?:if|unless|had)\b", re.IGNORECASE)
-_CONCLUSION = re.compile(
-    r"(?:^|[.!,;] )\W*+(?:so|therefore|thus|hence|in conclusion|in total|overall)\b(.*)", re.IGNORECASE
-)
-_NO_ANSWER_YET = re.compile(r"\b(?:sorry|apologi[sz]e|i can(?:no|')t|let me|let's|i need|please)\b|\?", re.IGNORECASE)
+_SECOND_THOUGHT = pattern(r"\s*\(?(?:or|alternatively)\b")
+_HYPOTHETICAL = pattern(r"^[^.]*\b(?:if|unless|had)\b")
+_CONCLUSION = pattern(r"(?:^|[.!,;] )\W*+(?:so|therefore|thus|hence|in conclusion|in total|overall)\b(.*)")
+_NO_ANSWER_YET = pattern(r"\b(?:sorry|apologi[sz]e|i can(?:no|')t|let me|let's|i need|please)\b|\?")
 _CONFIDENCE = re.compile(
     r"\D{0,16}?(?<![-\d.])(\d*\.?\d+) ?(%|percent|(?:/|out of) ?[1-9]\d*)?(?! ?(?:-|to|or) ?\d|\.?\d)"
 )
-_SIGN_OFF = re.compile(
-    r"(?:(?<=[.!] )|^)\W{0,4}(?:(?:please )?let me know|(?:i )?hope (?:this|that)|feel free|would you like"
-    r"|is there anything|if you (?:have|need|want|would))\b.*",
-    re.IGNORECASE | re.MULTILINE,
+_SIGN_OFF = pattern(
+    r"(?m)(?:(?<=[.!] )|^)\W{0,4}(?:(?:please )?let me know|(?:i )?hope (?:this|that)|feel free|would you like"
+    r"|is there anything|if you (?:have|need|want|would))\b.*"
 )
 # What stands beside a box and changes its meaning: more of a list, an alternative, a bound, a sign or a factor.
-_BEFORE_A_BOX = re.compile(
+_BEFORE_A_BOX = pattern(
     r"(?:\\boxed\{[^{}]*+\}[$, >=/]*+(?:(?:and|or|to) \$?)?)++$|\d ?(?:-|to) ?\$?$|-$"
-    r"|(?:\b(?:or|not|at least|at most|than|up to|between)|\\[gln]eq?|[<>≥≤](?<![-=]>))\W*+$",
-    re.IGNORECASE,
+    r"|(?:\b(?:or|not|at least|at most|than|up to|between|minus|before|after|past|nicht|pas|non|не)|\\[gln]eq?"
+    r"|[<>≥≤](?<![-=]>))\W*+$"
 )
-_AFTER_A_BOX = re.compile(r"[$\\)\], (]*+(?:or|maybe|possibly)\b.*|\$?(?:\\pi|\\sqrt|[π√^+])\S*| ?(?:-|to) ?\d+")
+_AFTER_A_BOX = re.compile(
+    r"[$\\)\], (]*+(?:or|maybe|possibly|(?:\S+ )?(?:co|an)\S+wise)\b.*|\$?(?:\\pi|\\sqrt|[π√^+])\S*| ?(?:-|to) ?\d+"
+)
+_BRACED = re.compile(r"\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+)\}")
 
 
 def find_answers(reply: str, key: Sequence[Fact]) -> tuple[list[Value], float | None]:
@@ -54,12 +54,14 @@ def find_answers(reply: str, key: Sequence[Fact]) -> tuple[list[Value], float | 
     if len(key) > 1:
         return _values_in_order(text, markers, key), confidence
     own = [marker for marker in markers if marker.name != "confidence"]
-    if key[0].type == "boxes":
-        return [_boxes(text, own, markers)], confidence
+    fact = integer(0) if key[0].type == "boxes" else key[0]  # boxes come with their count
     try:
-        return [_last_value(text, own, markers, key[0])], confidence
+        value = _last_value(text, own, markers, fact)
     except LookupError:
-        return [_unmarked_value(_without_confidence(text, markers), key[0])], confidence
+        value = _unmarked_value(_without_confidence(text, markers), fact) if fact is key[0] else None
+    if fact is not key[0] and value is not None:
+        value = None if (boxes := find_boxes(text)) is None else Boxes(boxes, value)
+    return [value], confidence
 
 
 def _last_value(text: str, own: list[Marker], markers: list[Marker], fact: Fact) -> Value:
@@ -88,13 +90,18 @@ def _read(text: str, marker: Marker, field: Marker | None, markers: list[Marker]
     if manner == "disowned":
         return "aside", None
     if marker.kind == "box":
-        content, statement = _box_statement(text, marker)
         on_its_line = field and text.find("\n", field.end, marker.start) < 0
-        if on_its_line and fact.type in ("set", "ordering"):
-            raise LookupError(fact.name)  # the line holds the whole list
+        if field and on_its_line and (fact.type in ("set", "ordering") or marker.start - field.end < 24):
+            raise LookupError(fact.name)  # the line is read as a whole
+        before = text[max(0, marker.start - LONGEST_STATEMENT) : marker.start].rpartition("\n")[2]
+        after = text[marker.end : marker.end + LONGEST_STATEMENT]
+        content, close = (box[1], box.end()) if (box := _BRACED.match(after)) else (after, len(after))
+        earlier, later = _BEFORE_A_BOX.search(before), _AFTER_A_BOX.match(after, close)
+        value = stated_value((earlier[0] if earlier else "") + content + (later[0] if later else ""), fact)
         # After an answer line, a box in passing or one with no answer in it is part of a remark.
-        in_remark = field and not (is_bare(content, fact) and (on_its_line or announces_box(text, marker)))
-        return "aside" if in_remark else manner, stated_value(statement, fact)
+        announced = on_its_line or role_after(re.split("[.,:]", before)[-1], fact) in ("bare", "said")
+        is_firm = not field or (announced and not before.endswith("the ") and is_bare(content, fact))
+        return manner if is_firm else "aside", value
     statement = _statement(text, marker, markers, fact)
     if marker.kind == "field":
         return manner, stated_value(statement, fact)
@@ -107,7 +114,7 @@ def _named_value(text: str, markers: list[Marker], fact: Fact, standing: int) ->
     own = [marker for marker in markers if marker.name == fact.name]
     for candidates in ([marker for marker in own if marker.start >= standing], own):
         # A fact's name is an ordinary word, so prose about it never overrides its own line.
-        fields = [marker for marker in candidates if _ends_statement(text, marker)]
+        fields = [marker for marker in candidates if marker.is_heading]
         with suppress(LookupError):
             return _last_value(text, fields or candidates, markers, fact)
     return None
@@ -116,43 +123,21 @@ def _named_value(text: str, markers: list[Marker], fact: Fact, standing: int) ->
 def _statement(text: str, marker: Marker, markers: list[Marker], fact: Fact) -> str:
     """The rest of the marker's line, or the list under it, up to the next field."""
     end = marker.end + LONGEST_STATEMENT
-    following = (m.start for m in markers if m.start >= marker.end and m.kind != "box" and _ends_statement(text, m))
+    following = (m.start for m in markers if m.start >= marker.end and m.kind != "box" and m.is_heading)
     rest = text[marker.end : min(end, next(following, end))].partition("</answer>")[0]
     first, *lines = re.split(r'(?<=["\]\d]),\s*"(?!y")\w+" ?:', rest)[0].split("\n")
     first = first.strip()
-    one_a_line = (
-        fact.type in ("set", "ordering") and lines and all(len(line.split()) in (1, 2) for line in (first, lines[0]))
-    )
+    one_a_line = lines and all(len(line.split()) in (1, 2) for line in (first, lines[0]))
+    one_a_line = one_a_line and fact.type in ("set", "ordering")
     if first.strip("*_`$:[\\") and not first.endswith((",", "[", ":")) and not one_a_line:
         return f"{first} {lines[0]}" if lines and _SECOND_THOUGHT.match(lines[0]) else first
     items: list[str] = []
     for line in lines:
-        if line.strip(" *_`$[]\\") and not line.startswith("```"):
-            if items and not _BULLET.match(line) and len(line.split()) > 3:
-                break
-            items.append(_BULLET.sub("", line).strip(" ,"))
-        elif items:
+        is_blank = not line.strip(" *_`$[]\\") or line.startswith("```")
+        if items and (is_blank or (not _BULLET.match(line) and len(line.split()) > 3)):
             break
+        items += [] if is_blank else [_BULLET.sub("", line).strip(" ,")]
     return f"{first} {', '.join(items)}".strip()
-
-
-def _ends_statement(text: str, marker: Marker) -> bool:
-    return marker.name == "confidence" or (marker.kind == "field" and text[marker.end - 1] in ":=>")
-
-
-def _box_statement(text: str, marker: Marker) -> tuple[str, str]:
-    """What a box holds, alone and with the text beside it that bears on it."""
-    before = text[max(0, marker.start - LONGEST_STATEMENT) : marker.start].rpartition("\n")[2]
-    after = text[marker.end : marker.end + LONGEST_STATEMENT]
-    depth, close = 0, len(after)
-    for place, character in enumerate(after):
-        depth += (character == "{") - (character == "}")
-        if character == "}" and not depth:
-            close = place + 1
-            break
-    content = after[1 : close - 1] if after.startswith("{") and not depth else after[:close]
-    earlier, later = _BEFORE_A_BOX.search(before), _AFTER_A_BOX.match(after, close)
-    return content, (earlier[0] if earlier else "") + content + (later[0] if later else "")
 
 
 def _without_confidence(text: str, markers: list[Marker]) -> str:
@@ -166,8 +151,10 @@ def _unmarked_value(text: str, fact: Fact) -> Value:
     lines = [line.strip() for line in text.split("\n") if line.strip(" \t`*$[]\\")]
     if not lines or REFUSAL.search(text):
         return None
-    last = lines[-1][-LONGEST_STATEMENT:]
-    if (conclusion := _CONCLUSION.search(last)) and mentions_any(conclusion[1], fact):
+    conclusion = _CONCLUSION.search(lines[-1][-LONGEST_STATEMENT:])
+    if conclusion and (
+        fact.type in ("name", "set") or find_mentions(spell_in_digits(plain(conclusion[1]), fact), fact)
+    ):
         return stated_value(conclusion[1], fact, prose=True)
     short = len(text) <= LONGEST_STATEMENT
     if short and all(is_bare(_BULLET.sub("", line), fact) for line in lines):
@@ -186,19 +173,10 @@ def _values_in_order(text: str, markers: list[Marker], key: Sequence[Fact]) -> l
     last = next((marker for marker in reversed(markers) if marker.name == "answer"), None)
     statement = _statement(text, last, markers, key[0]) if last else _without_confidence(text, markers).strip()
     parts = re.split(r"[;\n]" if re.search(r"[;\n]", statement) else ",", statement)
-    if len(statement) <= LONGEST_STATEMENT and len(parts) == len(key):
-        pairs = list(zip(parts, key, strict=True))
-        distinct = len({fact.vocabulary for fact in key}) > 1 or not key[0].vocabulary
-        if distinct and all(is_bare(part, fact) for part, fact in pairs):
-            return [stated_value(part, fact) for part, fact in pairs]
+    distinct = len({fact.vocabulary for fact in key}) > 1 or not key[0].vocabulary
+    if distinct and len(statement) <= LONGEST_STATEMENT and len(parts) == len(key) and all(map(is_bare, parts, key)):
+        return list(map(stated_value, parts, key))
     return [None] * len(key)
-
-
-def _boxes(text: str, own: list[Marker], markers: list[Marker]) -> Boxes | None:
-    with suppress(LookupError):
-        boxes, count = find_boxes(text), _last_value(text, own, markers, _COUNT)
-        return None if boxes is None or count is None else Boxes(boxes, count)
-    return None
 
 
 def _confidence(text: str, markers: list[Marker]) -> float | None:

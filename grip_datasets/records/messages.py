@@ -60,14 +60,16 @@ def read_response(value: Any, names: Collection[str] = ()) -> list[Said]:
         return [Said(json.dumps(value, default=str) if value != [] else "")]
     if is_message(value):
         return [with_ending(said, value) for said in _in_message(value, names)]
-    known = {_squeeze(name) for name in (*names, *_BESIDE_AN_ANSWER)}
-    if own := {name: part for name, part in value.items() if _squeeze(name) in known}:
+    known = {squeeze(name) for name in (*names, *_BESIDE_AN_ANSWER)}
+    if own := {name: part for name, part in value.items() if squeeze(name) in known}:
         return [Said(json.dumps(own, default=str, ensure_ascii=False))]
     raise _unknown(value)
 
 
 def reply_text(value: Any, names: Collection[str] = ()) -> str:
     """The text of the first sample."""
+    if isinstance(value, str):  # the usual case, kept quick for reward functions
+        return "" if _FAILURE_TEXT.match(value) else value
     return read_response(value, names)[0].text
 
 
@@ -129,7 +131,8 @@ def _is_an_ending(fields: set[str]) -> bool:
     return bool(fields & {*ENDINGS}) and fields <= {*ENDINGS, *_SILENT_FIELDS, *_BESIDE_AN_ENDING}
 
 
-def _squeeze(name: object) -> str:
+def squeeze(name: object) -> str:
+    """A field's name without its case, spaces and marks."""
     return "".join(filter(str.isalnum, str(name).lower()))
 
 
