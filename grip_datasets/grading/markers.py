@@ -104,7 +104,7 @@ def _marker_pattern(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, 
     spellings = "|".join(r"(?:[ -]|\\?_)?".join(map(re.escape, re.split(r"[_ -]", name))) for name in known)
     initials = re.escape("".join({name[0] for name in known} | set("\\<abceinorstuw")))
     marker = (
-        rf"(?=[{initials}])(?:(?<![^\W_])(?P<name>{spellings})"
+        rf"(?<![^\W_](?![<\\]))(?=[{initials}])(?:(?P<name>{spellings})"
         rf"(?: level| score)?(?: \([^()\n]{{0,30}}\))?[*_`\"'}}]{{0,4}}"
         r"(?:(?P<field> ?(?::|=>?)|(?= ?\n))"
         r"| (?:is|(?:should|would|must|could|might|seems to|appears to) be|of)\b:?| ?-? (?=[\d(\\$*]))"

@@ -22,7 +22,8 @@ _CLOSES = (
 )
 _ENDS_TURN = (
     r"<\|?(?:eot_id|eom_id|eos|im_end|return|end[_▁]?of[_▁]?(?:text|turn|sentence|utterance))\|?>|</s>|<turn\|>"
-    r"|<\|end\|>(?!<\|start\|>)|<\|close\|>response|</conclusion>|\(Here ends the conclusion|\[END FINAL|\[INST\](?<!\A.{6})"
+    r"|<\|end\|>(?!<\|start\|>)|<\|close\|>response|</conclusion>|\(Here ends the conclusion"
+    r"|\[END FINAL|\[INST\]"
 )
 _CHANNEL = pattern(rf"(?=[<◁\[at.(h#])(?:(?P<opens>{_OPENS})|(?P<closes>{_CLOSES})|{_ENDS_TURN})")
 _CHANNEL_SIGNS = ("<", "◁", "[", "analysis", "assistant", "hinking.", "Here ", "## Final")  # far faster to look for
@@ -52,7 +53,7 @@ _CHINESE = {
     "units": r"(?<=\d) ?[个個条次度块つ개](?![多半])(?:です|입니다)?",
 }
 _FOREIGN_HEADING = pattern(
-    r"\n[#* ]{0,6}(?:endgültige |итоговый |최종 )?(?:antwort|antwoord|respuesta|resposta|risposta|réponse|odpowiedź"
+    r"\n(?=.{1,26}:)[#* ]*(?:endgültige |최종 )?(?:antwort|antwoord|respuesta|resposta|risposta|réponse|odpowiedź"
     r"|cevap|jawaban|đáp án|ответ|відповідь|答え?|回答|解答|정답|답|उत्तर|الإجابة)(?: finale?)?(?=[* ]{0,3}:)"
 )
 _CHINESE_WORD = re.compile("|".join(f"({words})" for words in _CHINESE.values()))
@@ -80,7 +81,7 @@ _LATEX = {
     r"\\": "",
 }
 _TIMES = re.compile(r"(?<=\d) ?[*·] ?(?=\d)")
-_DECORATION = re.compile(r"</?(?:b|i|em|strong|p|br|code|answer)>|[*`$\"]|(?<!\w)['_]+|['_]+(?!\w)")
+_DECORATION = re.compile(r"</\w+>|<(?:[bip]|em|strong|br|code|answer|span) ?/?>|[*`$\"]|(?<!\w)['_]+|['_]+(?!\w)")
 
 
 def visible_text(reply: str) -> str:

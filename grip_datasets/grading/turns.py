@@ -16,7 +16,7 @@ _NOT_SPEECH = pattern(  # an element that is never closed runs to the end
 _FENCE = re.compile(r"(?s)```(?:(?i:json|text|plaintext|markdown|latex|math|yaml)|(?P<code>[\w+]*+))\n(.*?)(?:```|\Z)")
 _CODE = re.compile(r"\bprint\(|\+=|^(?:import \w|def \w+\(|for \w+ in [^\n]{1,80}:$)", re.MULTILINE)
 _ROLE = pattern(
-    r"[\n>](?:#{0,3} ?(?:(?P<asks>user|human|system(?=\n))|assistant|(?-i:model)(?=\n))(?::|(?=\n))"
+    r"[\n>](?=[a-z#* ])(?:#{0,3} ?(?:(?P<asks>user|human|system(?=\n))|assistant|(?-i:model)(?=\n))(?::|(?=\n))"
     r"|(?P<question>[#* ]{0,6}(?:(?:next |new )?question|problem|instruction|q) ?\d{0,2}\**:))"
 )
 _ANSWERS = pattern(r"answer(?:\W{0,3}[:>]| is)|\\boxed|^\W*+(?:\d++|\w|yes|no)\W*+$|(?-i:\n[a-z_]++: \S++\n)")

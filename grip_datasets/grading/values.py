@@ -172,8 +172,8 @@ def _several(text: str, fact: Fact) -> Value:
     empty = _EMPTY.search(text) if fact.type == "set" else None
     if empty and (not mentions or empty.start() < mentions[0].start):
         offers_more = _DOUBT.search(text) or re.search(r"\b(?:except|but|apart|besides|other than)\b", text)
-        offers_more = offers_more or (mentions and _JOINER.fullmatch(text, empty.end(), mentions[0].start))
-        return None if offers_more else _single(text, [Mention(*empty.span(), frozenset())], fact, prose=False)
+        goes_on = mentions and _JOINER.fullmatch(text, empty.end(), mentions[0].start)
+        return None if offers_more or goes_on else _single(text, [Mention(*empty.span(), frozenset())], fact, False)
     end = _end_of_list(text, mentions)
     listed = [mention for mention in mentions if mention.end <= end]
     if _DOUBT.search(text, 0, end) or any(_before(_DOUBT_BEFORE, text, mention) for mention in mentions):

@@ -25,7 +25,9 @@ _SILENT_FIELDS = {
     *("tool_calls", "toolUse", "functionCall", "function_call", "executableCode", "codeExecutionResult"),
     *("thought_signature", "executable_code", "code_execution_result"),
 }
-_SPEAKERS = ("assistant", "model")
+_IS_THE_MODEL = {"assistant": True, "model": True} | dict.fromkeys(
+    ("user", "system", "developer", "tool", "function"), False
+)
 ENDINGS = ("finish_reason", "finishReason", "stop_reason", "stopReason", "done_reason")
 _BESIDE_AN_ENDING = ("index", "safetyRatings", "safety_ratings", "finishMessage", "finish_message", "citationMetadata")
 _CUT_OFF = {"length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"}
@@ -105,7 +107,7 @@ def _in_message(message: Mapping[str, Any], names: Collection[str]) -> list[Said
     if samples := next((message[name] for name in _SAMPLES if isinstance(message.get(name), list)), None):
         return [read_response(sample, names)[0] for sample in samples]
     is_aside = message.get("thought") or message.get("phase") == "commentary"
-    if is_aside or _SILENT_TYPE.search(str(message.get("type"))) or (message.get("role") or "model") not in _SPEAKERS:
+    if is_aside or _SILENT_TYPE.search(str(message.get("type"))) or not _is_the_models(message):
         return [Said("")]
     if message.get("type") not in _SPOKEN_TYPES:
         raise _unknown(message)
@@ -115,11 +117,17 @@ def _in_message(message: Mapping[str, Any], names: Collection[str]) -> list[Said
 def _in_list(parts: list[Any], names: Collection[str]) -> list[Said]:
     turns = [part for part in parts if isinstance(part, Mapping) and part.get("role")]
     if turns:  # a conversation, or the output of the Responses API: the model's last message is its reply
-        return read_response(next((turn for turn in reversed(turns) if turn["role"] in _SPEAKERS), None), names)
+        return read_response(next((turn for turn in reversed(turns) if _is_the_models(turn)), None), names)
     if any(isinstance(part, Mapping) and any(part.get(name) for name in ("message", *_SAMPLES)) for part in parts):
         return [said for part in parts for said in read_response(part, names)]  # whole responses, or their choices
     # A block in which nothing is said still parts the text before it from the text after.
     return [Said("".join(reply_text(part, names) or "\n" for part in parts).strip("\n"))]
+
+
+def _is_the_models(message: Mapping[str, Any]) -> bool:
+    if (role := squeeze(message.get("role") or "model")) not in _IS_THE_MODEL:
+        raise InputError(f"the reply is a message with the unknown role {role[:40]!r}")
+    return _IS_THE_MODEL[role]
 
 
 def _held(message: Mapping[str, Any]) -> Any:

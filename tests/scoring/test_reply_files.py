@@ -331,6 +331,7 @@ def test_what_excel_makes_of_typed_answers(demo, rows, tmp_path, refused):
         ("r.jsonl", '{"question_id": "{id}", "reply": {"output": {"said": "3"}}}', "line 1: the reply is an object"),
         ("r.jsonl", '{"question_id": "{id}", "reply": {"said": "3", "done_reason": "stop"}}', "unknown shape"),
         ("r.jsonl", '{"question_id": "{id}", "reply": [{"type": "plan", "text": "3"}]}', "the type 'plan'"),
+        ("r.jsonl", '{"question_id": "{id}", "reply": {"role": "bot", "content": "3"}}', "unknown role 'bot'"),
         ("r.jsonl", '{"key": "{id}", "request": {}}', "score the batch's output file"),
         ("r.jsonl", '{"recordId": "{id}", "modelInput": {}}', "score the batch's output file"),
         ("r.jsonl", '{"doc_id": 0, "filtered_resps": "3"}', "export the tasks again"),
@@ -347,7 +348,7 @@ def test_what_excel_makes_of_typed_answers(demo, rows, tmp_path, refused):
         ("r.xlsx", "text", "not a whole .xlsx workbook"),
         ("r.xls", "text", "one of these kinds of file"),
     ],
-    ids=range(28),
+    ids=range(29),
 )
 def test_a_bad_file_names_its_fault(demo, rows, tmp_path, refused, name, content, cause):
     (tmp_path / name).write_text(content.replace("{id}", rows[0]["question_id"]), "latin-1")
