@@ -24,12 +24,12 @@ _PREPOSITIONS = {*_PARTICLES, "for", "than", "into", "among", "between", "across
 _PREPOSITIONS |= {"opposite", "inside", "along", "and", "when", "where", "which", "that", "each", "during"}
 _GRAMMAR = _PREPOSITIONS | {"the", "is", "are", "was", "has", "have", "it", "its", "they", "there", "this", "these"}
 # Each line is one kind of thing.
-KIN = """black white grey gray red green blue yellow orange purple teal magenta pink brown cyan violet gold
+_KIN = """black white grey gray red green blue yellow orange purple teal magenta pink brown cyan violet gold
 triangle pentagon hexagon heptagon octagon nonagon decagon hendecagon dodecagon circle star
 shape colour count size orientation position shading fill texture spacing thickness
 top bottom left right front back centre center middle upper-left upper-right north south"""
 _PLAIN = """almost maybe perhaps possibly could might may can will must should do does we my i'd i'm i'll this these
-those they them their all both one here now also still again very quite slightly much more fewer less same other
+those they them their all both one here now also still again very quite slightly much more fewer same other
 precisely definitely certainly indeed actually overall altogether together hence sure okay ok well believe guess final
 correct best exact approximate actual true real valid possible visible hidden distinct separate different unique full
 whole complete single big large small long short tall high low near far close wide narrow fast slow deep heavy light
@@ -52,11 +52,11 @@ _PLURAL = re.compile(r"(?!m[ae][ix]?[ns]?o?s$|moins|pas$|plus|minus|\w+tens$|\w*
 _QUALIFIER = pattern(
     r"\b(?:or|either|vs|versus|at (?:least|most|m[ai][xn]\w*|best|worst|the very)|up to|ruled? out|in reverse|doubt"
     r"|and (?:up|over|more|above|below)|reverse order|(?:n't|not) (?:think|believe|say|true)|false that"
-    r"|(?:is|are|was|seems|looks) (?:\w+ly )?(?:wrong|incorrect|false|out|excluded|eliminated|rejected|too|unlikely)"
-    r"|(?:dozen|hundred|thousand|million|radian)s?|(?:third|quarter|tenth)s|(?:to|times) \d+|plus|minus)\b"
+    r"|(?:is|are|was|be|seems) (?:\w+ly )?(?:wrong|incorrect|false|out|excluded|eliminated|rejected|too|unlikely)"
+    r"|(?:dozen|hundred|thousand|million|radian)s?|(?:third|quarter|tenth)s|(?:to|times|than) \d+|plus|minus)\b"
 )
-_MORE_OF_A_NUMBER = pattern(r"\+|\W*\d| squared| cubed")
-_NEGATED = pattern(r"(?:\b(?:not|never|cannot|hardly|fails?|look\w* at)|n't)\b")
+_MORE_OF_A_NUMBER = pattern(r"\+|\W*(?:and )?(?:\d|a half)| squared| cubed| each")
+_NEGATED = pattern(r"(?:\b(?:not|never|cannot|hardly|fails?|look\w* at|pass\w* by)|n't)\b")
 
 
 def _inflected(words: str) -> set[str]:
@@ -65,12 +65,19 @@ def _inflected(words: str) -> set[str]:
     return forms | {word + ending for word in words.split() for ending in ("", "s", "ly", "most", "'s")}
 
 
-_VERB_FORMS, _KNOWN = _inflected(_VERBS), _inflected(f"{_VERBS} {_PLAIN} {KIN} {FILLER.replace('|', ' ')}")
+_VERB_FORMS, _KNOWN = _inflected(_VERBS), _inflected(f"{_VERBS} {_PLAIN} {_KIN} {FILLER.replace('|', ' ')}")
+
+
+def is_stranger(word: str, fact: Fact) -> bool:
+    """Whether it is of the kind that a list holds but not in its vocabulary, as a decagon is among polygons."""
+    kinds = map(str.split, _KIN.splitlines() if fact.type in ("set", "ordering") else ())
+    return word not in fact.vocabulary and any(word in kind and len({*kind} & {*fact.vocabulary}) > 1 for kind in kinds)
 
 
 def _is_known(word: str, fact: Fact) -> bool:
-    is_plain = word.lower() in _KNOWN or re.fullmatch(r"[a-jl-zA-Z\u03b1-\u03c9=]|[A-H]{2,4}", word)
-    return bool(is_plain) or any(word.lower() in re.split("[ _-]", own) for own in (fact.name, *fact.vocabulary))
+    if word.lower() in _KNOWN or re.fullmatch(r"[a-jl-np-tv-zA-Z\u03b1-\u03c9=]|[A-H]{2,4}", word):
+        return not is_stranger(word.lower(), fact)
+    return any(word.lower() in re.split("[ _-]", own) for own in (fact.name, *fact.vocabulary))
 
 
 def is_english(clause: str, fact: Fact) -> bool:
@@ -85,27 +92,23 @@ def role_after(lead: str, fact: Fact) -> str:
     words = words_of(lead.replace("made up", "made").replace("each other", ""))
     if words and _QUALIFIER.search(" ".join(words[-8:])):
         return "unknown"
+    may_be_a_place = fact.type != "integer" and max(map(len, fact.vocabulary), default=2) > 1
     while words:
         word, before = words[-1].lower(), [word.lower() for word in words[-3:-1]]
         verb = before[-1] if before and word in _PARTICLES else word
         is_amount = word == "of" and fact.type in NUMERIC and before[:1] in (["a"], ["an"]) and before[1:] != ["half"]
-        is_place = word in ("at", "on", *(() if before else ("to", "from")))
-        is_place = is_place and fact.type != "integer" and max(map(len, fact.vocabulary), default=2) > 1
+        is_place = may_be_a_place and (word in ("at", "on") or (word in ("to", "from") and not before))
         is_verb = verb in _VERB_FORMS or (not fact.vocabulary and words[0] in ("The", "It") and _VERB.fullmatch(verb))
         if word in "=≈" or is_amount or is_place or is_verb:
             is_denied = word not in ("is", "are") and _NEGATED.search(" ".join(words[-4:]))
             return "unknown" if is_denied else "said" if before else "bare"
-        if word in _PREPOSITIONS - {"that"}:
-            return "passing"
         if not _is_known(words.pop(), fact):
-            return "unknown"
+            return "passing" if word in _PREPOSITIONS else "unknown"
     return "bare"
 
 
 def is_harmless_after(tail: str, fact: Fact, *, in_sentence: bool = False) -> bool:
     """Whether the words after a value are its unit or noun, and then an English phrase that leaves it as it is."""
-    if not tail:
-        return True
     denies = _NEGATED.search(tail) if fact.vocabulary else re.match(r"\W*(?:is|would|can)?\W*(?:not|n't)", tail)
     if _QUALIFIER.search(tail) or _MORE_OF_A_NUMBER.match(tail) or (denies and "no" not in fact.vocabulary):
         return False

@@ -34,7 +34,7 @@ _DECIMAL_COMMA = re.compile(r"(?<![\d,.(])(0(?=,\d)|\d+(?=,\d\d?(?![\d,]))),")
 _TIME = pattern(
     r"(?<![\d:.])(?:(?P<span>quarter|half|\d{1,2})(?: min\w*)? (?P<way>past|after|to|till|before) )?"
     r"(?P<hour>[01]?\d|2[0-4])(?: ?[:.h] ?(?P<minute>[0-5]\d)(?::00)?| o'? ?clock| hours?|(?(span)|(?!)))(?![\d]|:\d)"
-    r"(?: ?[ap]\.?m\b)?(?:,?(?: and| plus| \+)? (?P<more>\d{1,2}) min\w*)?"
+    r"(?: ?[ap]\.?m\b)?(?:,?(?: and| plus| \+)? (?P<more>\d{1,2}) min\w*+(?! hand))?"
 )
 _SIGNED = rf"[-+]? ?{DECIMAL}(?:/[1-9]\d*)?"
 _POINT = pattern(
@@ -47,7 +47,7 @@ _SPELLINGS |= dict.fromkeys(("counterclockwise", "anticlockwise"), "(?:(?:counte
 _SPELLINGS |= {"upper": "(?:upper|top)", "lower": "(?:lower|bottom(?=[- ](?:left|right|half)))", "not": "(?:not|non)"}
 _SPELLINGS |= {"larger": "(?:larger|bigger)", "yes": "(?:yes|true)", "no": "(?:no|false)", "tips": "tips?(?: over)?"}
 # After one of these, "A", "I" or "no" is an answer. Before any other word it is ordinary English.
-_AFTER_ANSWER = r"(?:and|or|but|to|thr\w+|then?|because|since|as|it|they|with|which|only|than|can|would|will)\b"
+_AFTER_ANSWER = r"(?:and|or|but|to|thr\w+|then?|because|since|as|it|they|with|which|only|than|can|would|will|[a-z])\b"
 _ENGLISH = re.compile(rf"I [wc]|[AI](?:'| (?!{_AFTER_ANSWER}|[a-z]*[^su\W]s\b)[a-z])|[nN]o (?!{_AFTER_ANSWER})[a-z]")
 _ONLY_LETTERS = pattern(r"(?:\W|\b(?:option|choice|and|or|[a-z])\b)*")
 

@@ -23,10 +23,11 @@ _DEGREES = rf"(?P<turn>{DECIMAL}) ?(?:°|deg(?:rees?)?)? ?"
 _TOWARD = rf"(?:to the )?(?P<toward>{_POINT}|(?:counter|anti)?-?clockwise)"
 _TURN_FROM = pattern(rf"(?<![\d.]){_DEGREES}{_TOWARD} (?:of|from) (?:due )?(?P<base>{_POINT})\b")
 _QUADRANT = pattern(rf"\b(?P<base>{_POINT}) ?{_DEGREES}(?P<toward>{_POINT})\b")
-_BACKWARD = r"(?:(?:counter|anti)[- ]?clockwise|[ac]cw|(?:to the )?left)\b"
+_BACKWARD = r"(?:(?:counter|anti)[- ]?clockwise|[ac]cw|(?<!from the )(?:to the )?left(?! \w))\b"
+_LINKS = r"(?:(?:in|the|an?|turn|turned|rotated|rotation|measured|of|by|through|about|approximately) ){0,3}"
 _TURN_BACK = pattern(
-    rf"(?<![\d.])(?P<before>-?{DECIMAL}) ?(?:°|deg\w*)?,? ?(?:\({_BACKWARD}\)|(?:[a-z]+ ){{0,2}}{_BACKWARD})"
-    rf"|\b{_BACKWARD}[,:]? (?:[a-z]+ ){{0,3}}(?P<after>-?{DECIMAL})"
+    rf"(?<![\d.])(?P<before>-?{DECIMAL}) ?(?:°|deg\w*)?,? ?\(?{_LINKS}{_BACKWARD}(?![ a-z]{{0,4}}\d)"
+    rf"|\b{_BACKWARD}[,:]? {_LINKS}(?P<after>-?{DECIMAL})"
 )
 
 

@@ -19,7 +19,7 @@ _BULLET = re.compile(r"^\s*(?:[-*•] |\d{1,2}[.)] (?=\S))")
 _SECOND_THOUGHT = pattern(r"\s*\(?(?:or|alternatively)\b")
 _HYPOTHETICAL = pattern(r"^[^.]*\b(?:if|unless|had)\b")
 _CONCLUSION = pattern(r"(?:^|[.!,;] )\W*+(?:so|therefore|thus|hence|in conclusion|in total|overall)\b(.*)")
-_NO_ANSWER_YET = pattern(r"\b(?:sorry|apologi[sz]e|i can(?:no|')t|let me|let's|i need|please)\b|\?")
+_NO_ANSWER_YET = pattern(r"\b(?:sorry|apologi[sz]e|i can(?:no|')t|let me|let's|i need|please)\b|\?|\w\(\w+=")
 _CONFIDENCE = re.compile(
     r"\D{0,16}?(?<![-\d.])(\d*\.?\d+) ?(%|percent|(?:/|out of) ?[1-9]\d*)?(?! ?(?:-|to|or) ?\d|\.?\d)"
 )
@@ -65,10 +65,7 @@ def find_answers(reply: str, key: Sequence[Fact]) -> tuple[list[Value], float | 
 
 
 def _last_value(text: str, own: list[Marker], markers: list[Marker], fact: Fact) -> Value:
-    """An aside or a second guess is the answer only where no firm one comes before it.
-
-    Raises LookupError when no marker states anything.
-    """
+    """An aside or a second guess counts only after no firm answer. Raises LookupError if no marker states anything."""
     fields = [marker for marker in own if marker.kind == "field"]
     candidates = own[-_MOST_STATEMENTS:]
     stated: list[tuple[str, Value]] = []  # from the last backward

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from ..records.facts import NUMERIC, Fact, Value
-from .english import FILLER, KIN, is_english, is_harmless_after, pattern, role_after, words_of
+from .english import FILLER, is_english, is_harmless_after, is_stranger, pattern, role_after, words_of
 from .markup import plain
 from .mentions import Mention, find_mentions, spell_in_digits
 from .names import stated_name
@@ -36,7 +36,7 @@ _SHORT_DOUBT = pattern(
 _TAKEN_BACK = pattern(
     r"(?:[.,;(!] ?| - )(?:(?:no(?= ?[,.!:-])|nope|wait|hold on|hang on|sorry|oops|hmm+|u[hm]+|err?|i meant?|make that"
     r"|correction|corrected to|scratch that|never ?mind|(?:or )?rather(?! than)|on second thoughts?|no(?= wait)"
-    r"|actually(?=,| \w+\W*$))\b[\s,.:!-]*+)++"
+    r"|actually(?=,| \w+\W*$)|i take that back|strike that|correct(?=:)|(?:but|although) really)\b[\s,.:!-]*+)++"
 )
 _ANGLE_BRACKETS = re.compile(r"<([-\d.(][^<>]{0,20})>")
 _NUMBERING = re.compile(r"(?<!\S)\d{1,2}[.)] ")
@@ -59,10 +59,11 @@ _ASIDE = re.compile(r" ?\([^()]*\)")
 _GROUP = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
 _SEPARATOR = pattern(r"[,;<>=≈/&+|()]|\b(?:and|then|followed by|finally|lastly|tied with|as well as|but)\b")
 _IN_A_LIST = pattern(r" ?[;-] |(?::| -) [^,.]*, ")
-_KINDS = [set(line.split()) for line in KIN.splitlines()]
 _RANGE = pattern(r" ?(?:-|\.\.+|~|(?:up )?to|through|thru) ?(?:[a-z]+ )?")
-_TICK = pattern(r"\b(\w+) ?(?::|=|-|\(| ) ?(?:(yes|true)|no|false|not)\b\)?(?= ?(?:[,;.}]|$))")
-_ABOUT_THE_LIST = pattern(r"\W*(?:both|all (?:of which|\w+ \w+)|these|they|each|in|from|with|no other|nothing else)\b")
+_TICK = pattern(
+    r"\b(\w+) ?(?::|=|-|\(| ) ?(?:(yes|true)|no|false|(?:is |does )?not(?: fit| match)?)\b\)?(?= ?(?:[,;.}]|$))"
+)
+_ABOUT_THE_LIST = pattern(rf"(?! ?\.\.){_THEN_FILLER}$|\W*(?:both|all \w+ \w+|these|they|each|in|from|with|no other)\b")
 
 
 def stated_value(statement: str, fact: Fact, *, must_lead: bool = False, prose: bool = False) -> Value:
@@ -136,8 +137,7 @@ def _single(text: str, mentions: list[Mention], fact: Fact, prose: bool) -> Valu
     first, role = next(((m, r) for m in affirmed if (r := _role(text, m, fact)) != "passing"), (None, "unknown"))
     if not first or role == "unknown" or (not fact.vocabulary and _before(_BOUND, text, mentions[0])):
         return None
-    end = found.start() if (found := _CLAUSE_END.search(text, first.end)) else len(text)
-    tail = text[first.end : end]
+    end = first.end + len(tail := _CLAUSE_END.split(text[first.end :])[0])
     if not is_harmless_after(tail, fact, in_sentence=role == "said") or not _leaves_it(text[end:], fact):
         return None
     if first is not affirmed[0] and role == "bare" and not words_of(tail):
@@ -201,18 +201,17 @@ def _entries(text: str, listed: list[Mention], fact: Fact) -> list[Mention]:
                     return []
                 entries += [left._replace(value=word) for word in fact.vocabulary[ends[0] + 1 : ends[1]]]
             gap = ","
-        parts = _SEPARATOR.split(re.sub(r"\b\d+ $", "", gap))
-        tail, lead = parts.pop(0) if left.value else "", parts.pop() if right.value and parts else ""
+        parts = _SEPARATOR.split(re.sub(r"^ ?[:-] ?\d+|\b(?:before|tied?(?! with))\b|\b\d+ $", "", gap))
+        tail, lead = parts[0] if left.value else "", parts[-1] if right.value else ""
         if not left.value and _role(text, right, fact) in ("bare", "said") and re.search(r":|\b(?:is|are)\b", gap):
             parts, lead = [], ""  # a sentence or a heading brings the list in
-        tail = re.sub(r"^ ?[:-] ?\d+|\b(?:before|tied?)\b", "", tail)  # an entry's measure, or its rank
         if not is_harmless_after(tail, fact) or role_after(lead, fact) not in ("bare", "said"):
             return []
-        for part in parts:
+        for part in parts[bool(left.value) : -1 if right.value else None]:
             word = re.sub(r"^(?:an?|the) |s$", "", part.strip(" .[]{}").lower())
-            if any(word in kind and len(kind & {*fact.vocabulary}) > 1 for kind in _KINDS):  # a decagon among polygons
+            if is_stranger(word, fact):
                 entries.append(Mention(left.end, left.end, word))
-            elif not _ONLY_FILLER.fullmatch(part) and not (_ABOUT_THE_LIST.match(part) and _leaves_it(part, fact)):
+            elif not _ABOUT_THE_LIST.match(part) or not _leaves_it(part, fact):
                 return []
         entries += [right] if right.value else []
     return entries

@@ -82,6 +82,10 @@ NO_CREDIT = cases(
     (ROWS, "Answer: @", "2, 3, 4, 9|2-5"),
     (ORDER, "Answer: @", "blue, red, orange|blue > orange > green|blue, orange (in reverse)|blue, orange, lime"),
     (key("name", "apples"), "Answer: @", "keine apples|не apples|anything but apples|unlike apples"),
+    (FIVE, "@", "zoom(x=5)|Answer: 5 fewer than 9|Answer: 5 and a half|Answer: 5 (I take that back)|Answer: 5 each"),
+    (TURN, "Answer: @", "90° ↺|逆时针90°|90° (turned anticlockwise)|90 degrees, measured in an anticlockwise sense"),
+    (ORDER, "Answer: @", "blue green orange|blue; orange; green|blue behind orange|blue, orange, ..."),
+    (AC, "Answer: @", "A o C|A (yes), C (no)|A, C and the rest"),
     (POINT, "Answer: @", "nicht (3, -2)|left of (3, -2)|anywhere but (3, -2)"),
 )
 RIGHT = cases(
@@ -143,6 +147,9 @@ RIGHT = cases(
     (ROWS, "Answer: @", "2-4|rows 2 through 4|2, 3 to 4|row 2, row 3, row 4|2,3,4"),
     (ORDER, "Answer: @", "blue, then orange|From nearest to farthest: blue, orange|blue (nearest), orange (farthest)"),
     (ORDER, "@", "The order is blue, orange.|Answer: blue circle, orange square|Answer: blue, orange (nearest first)"),
+    (TURN, "@", "Answer: 90°, not counterclockwise|The left shape is turned 90 degrees.|Answer: 90° (ccw by 270°)"),
+    (AC, "Answer: @", "A (fits), B (does not fit), C (fits)|A (B is not), C|A y C"),
+    (TIME, "Answer: @", "4:00 (minute hand on 12)"),
     (POINT, "@", "The midpoint is at (3, -2).|Point A is located at (3, -2).|Answer: A(3, -2)|Answer: (3,-2)"),
 )
 
