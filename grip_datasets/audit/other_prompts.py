@@ -20,9 +20,12 @@ class Prompts:
     def __init__(self, keyed: Iterable[tuple[Row, Sequence[Fact]]]) -> None:
         # By level, then by what is stated, then by picture.
         self._stated: defaultdict[int | None, defaultdict[str, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
+        self._names: defaultdict[str, set[str]] = defaultdict(set)  # by picture, over all its prompts
         for row, key in keyed:
+            parameters = json.loads(row["parameters"])
+            self._names[row["image_id"]].update(value for value in parameters.values() if isinstance(value, str))
             of_level = self._stated[row["level"]]
-            for name, value in _statements(row, key):
+            for name, value in _statements(row, parameters, key):
                 of_level[name][row["image_id"]] = value
 
     def beside(self, rows: Sequence[Row], keys: Sequence[Sequence[Fact]], blind: Clues) -> Iterator[tuple[str, Clues]]:
@@ -30,6 +33,7 @@ class Prompts:
         level, pictures = rows[0]["level"], [row["image_id"] for row in rows]
         others = self._columns([other for other in self._stated if other != level], pictures)
         if others:
+            others["count of things named"] = [len(self._names[picture]) for picture in pictures]
             own = self._columns([level], pictures)
             groupings = {"nothing": blind.groupings["nothing"]} | _groupings(others, own)
             yield "other prompts", Clues(blind.parameters, groupings, list(_guesses(others, keys)))
@@ -43,8 +47,7 @@ class Prompts:
         return {name: list(column) for column, name in names.items() if len(set(column)) > 1}
 
 
-def _statements(row: Row, key: Sequence[Fact]) -> Iterator[tuple[str, Any]]:
-    parameters = json.loads(row["parameters"])
+def _statements(row: Row, parameters: dict[str, Any], key: Sequence[Fact]) -> Iterator[tuple[str, Any]]:
     yield "type", row["question_type"]
     yield "reply format", row["prompt"].rpartition("\n\n")[2]
     yield from flatten(parameters).items()

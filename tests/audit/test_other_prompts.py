@@ -39,6 +39,12 @@ def same_name(rng):
     return (facts.yes_no(holds), {"name": mine}), ("second", pick(rng), {"name": mine if holds else mine + 1})
 
 
+def things_named(rng):
+    names = [str(number) for number in rng.sample(range(10**6), rng.randint(1, 6))]
+    named = rng.shuffled([*names, *rng.choices(names, k=6 - len(names))])
+    return (facts.integer(len(names)), {}), ("second", pick(rng), dict(zip("uvwxyz", named, strict=True)))
+
+
 def option_left_out(rng):
     options = [str(number) for number in rng.sample(range(10**6), 3)]
     right, *wrong = rng.shuffled(options)
@@ -58,7 +64,7 @@ def judged(ask, gates=3):
     return failed, statistics.baselines
 
 
-@pytest.mark.parametrize("ask", [length_of_options, question_type, parameter, same_name, option_left_out])
+@pytest.mark.parametrize("ask", [length_of_options, question_type, parameter, same_name, things_named, option_left_out])
 def test_a_hint_fails_the_third_edition_of_the_gates_and_leaves_the_baselines_alone(ask):
     failed, baselines = judged(ask)
     assert failed == {"first.answer (other prompts)"}
