@@ -24,8 +24,17 @@ class Block:
         return self.height * ((self.right - pivot) ** 2 - (self.left - pivot) ** 2) / 2
 
 
-def read(pixels: Pixels) -> list[Block]:
-    """The blocks from the ground up."""
+@dataclass(frozen=True)
+class Stack:
+    NOTATION = (
+        "A stack of rectangular blocks, listed from the ground up, each resting on the one before. `left` and `right` "
+        "are the x of a block's sides. All lengths are in pixels."
+    )
+
+    blocks: list[Block]
+
+
+def read(pixels: Pixels) -> Stack:
     enclosed = [part.box for part in blobs(~near(pixels, INK, 70), 800) if part.box[0] > 0]
     faces = sorted(enclosed, key=lambda box: -box[3])
     expect(len(faces) >= 2, "fewer than two blocks")
@@ -36,7 +45,7 @@ def read(pixels: Pixels) -> list[Block]:
         fill = tuple(pixels[top + 4, left + 4].tolist())
         letter = read_label(pixels, (x - 11, y - 10, x + 11, y + 10), LETTERS, bold=True, background=fill)
         blocks.append(Block(letter, left - _HALF_OUTLINE, right + _HALF_OUTLINE, bottom - top + 2 * _HALF_OUTLINE))
-    return blocks
+    return Stack(blocks)
 
 
 def _lowest_failure(blocks: list[Block]) -> str:
@@ -48,11 +57,14 @@ def _lowest_failure(blocks: list[Block]) -> str:
     return "stable"
 
 
-def answer(blocks: list[Block], question_type: str, given: Parameters) -> Value:
+def answer(stack: Stack, question_type: str, given: Parameters) -> Value:
+    blocks = stack.blocks
     shifts = {upper.letter: upper.left - lower.left + upper.right - lower.right for lower, upper in pairwise(blocks)}
     match question_type:
         case "block_count":
             return len(blocks)
+        case "top_block":
+            return blocks[-1].letter
         case "offset_side":
             return "right" if shifts[given["letter"]] > 0 else "left"
         case "largest_offset":

@@ -1,4 +1,5 @@
-from grip_builders.physical_stability import DOMAIN, Block, Scene, lowest_failure, margin
+from grip_builders.physical_stability import DOMAIN
+from grip_builders.physical_stability.scenes import Block, Scene, lowest_failure, margin
 from grip_datasets.generation.randomness import Stream
 from worked import both_of, keys_of, reader_of
 
@@ -10,7 +11,8 @@ def test_a_counterweight_by_hand():
     keys, read = keys_of("physical_stability", scene), reader_of("physical_stability", scene)
     both = both_of("physical_stability", scene)
     assert margin(blocks[1:], blocks[0]) == 15
-    assert keys["block_count"] == read("block_count") == 3
+    assert keys["top_block"] == read("top_block") == "C"
+    assert read("block_count") == 3
     assert keys["lowest_failing_joint"] == read("lowest_failing_joint") == "stable"
     assert keys["without_top_block"] == read("without_top_block") == "tips"
     assert [both("offset_side", letter=letter) for letter in "AC"] == ["right", "left"]

@@ -1,23 +1,18 @@
-"""A stack of lettered blocks of one density, which may stand or may tip at one of its joints."""
+"""Samples and draws a stack. Sizes and places are multiples of 5 px, as an eye would estimate them."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from grip_datasets.generation import (
     GRID,
     INK,
     NAMED,
-    OPEN,
     WHITE,
     Canvas,
-    Domain,
-    Ladder,
-    Question,
+    Point,
     Stream,
-    Template,
-    facts,
     mix,
     require,
 )
@@ -25,7 +20,7 @@ from grip_datasets.generation import (
 LETTERS = "ABCDEFGH"
 STABLE = "stable"
 WIDTHS, TALLEST_STACK = (80, 260), 450
-LEAST_CONTACT, LEAST_OFFSET, WIDEST_STACK = 28, 12, 520
+LEAST_CONTACT, LEAST_OFFSET, WIDEST_STACK = 30, 12, 520
 LEAST_LEAD = 14  # of the largest offset over the next
 MOST_SWAYED = 3  # the top block can swing the centre of a load of this many across both margins
 FILLS = {name: mix(NAMED[name], WHITE, 0.58) for name in ("orange", "teal", "blue", "brown")}
@@ -57,6 +52,14 @@ class Scene:
     blocks: tuple[Block, ...]  # from the ground up
     colour: str = "orange"
 
+    @property
+    def ground(self) -> int:
+        return self.height - 44
+
+    def middles(self) -> dict[str, Point]:
+        tops = accumulate(block.height for block in self.blocks)
+        return {b.letter: (b.x, self.ground - top + b.height / 2) for b, top in zip(self.blocks, tops, strict=True)}
+
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     letters = rng.shuffled(LETTERS[: rng.randint(*settings.blocks)])
@@ -68,14 +71,14 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         near_top = rng.randint(max(1, count - MOST_SWAYED), count - 2)
         weak = 0 if stands_without_top else failing if 0 < failing < count - 1 else near_top
         blocks = _build_down(rng, settings, letters, failing, weak)
-        if settings.counterweights and _lowest_overhang(blocks) == lowest_failure(blocks):
+        if settings.counterweights and lowest_overhang(blocks) == lowest_failure(blocks):
             require(rng.chance(0.7 if count < 5 else 0.09), "load_does_not_matter")
         return blocks
 
     blocks = rng.retry(attempt, 2000)
     width, height = rng.randint(580, 640), TALLEST_STACK + rng.randint(64, 90)
     left, right = _span(blocks)
-    shift = (width - left - right) // 2 + rng.randint(-20, 20)
+    shift = 5 * ((width - left - right) // 10 + rng.randint(-3, 4))
     placed = tuple(replace(block, x=block.x + shift) for block in blocks)
     return Scene(width, height, placed, rng.choice(list(FILLS)))
 
@@ -131,7 +134,7 @@ def _build_down(rng: Stream, settings: Settings, letters: list[str], failing: in
 
 
 def _sample_size(rng: Stream, tallest: int) -> tuple[int, int]:
-    return 2 * rng.randint(WIDTHS[0] // 2, WIDTHS[1] // 2), rng.randint(max(34, tallest // 2), tallest)
+    return 10 * rng.randint(WIDTHS[0] // 10, WIDTHS[1] // 10), 5 * rng.randint(max(7, tallest // 10), tallest // 5)
 
 
 def _weigh(load: Sequence[Block]) -> tuple[int, float]:
@@ -155,101 +158,23 @@ def lowest_failure(blocks: Sequence[Block]) -> str | None:
     return next((blocks[level].letter for level in failures), None)
 
 
-def _lowest_overhang(blocks: Sequence[Block]) -> str | None:
+def lowest_overhang(blocks: Sequence[Block]) -> str | None:
     """The answer of someone who weighs each block alone."""
     return next((upper.letter for lower, upper in pairwise(blocks) if margin([upper], lower) < 0), None)
 
 
 def draw(scene: Scene) -> Canvas:
     canvas = Canvas(scene.width, scene.height)
-    bottom = scene.height - 44
+    bottom = scene.ground
     canvas.rectangle((16, bottom, scene.width - 16, bottom + 22), GRID)
     canvas.line([(16, bottom), (scene.width - 16, bottom)], INK, 2)
-    for block in scene.blocks:
-        box = (block.x - block.width / 2, bottom - block.height, block.x + block.width / 2, bottom)
+    for block, (x, y) in zip(scene.blocks, scene.middles().values(), strict=True):
+        box = (x - block.width / 2, y - block.height / 2, x + block.width / 2, y + block.height / 2)
         canvas.rectangle(box, FILLS[scene.colour], INK, 2)
-        canvas.text((block.x, bottom - block.height / 2), block.letter, 20, bold=True)
-        bottom -= block.height
+        canvas.text((x, y), block.letter, 20, bold=True)
     return canvas
-
-
-_JOINTS = (
-    "The blocks are loose, and all have the same density and depth. A joint, where one block rests on another, fails "
-    "if the combined centre of mass of all the blocks above it is not over the stretch where the two touch. "
-)
-COUNT = Template("block_count", 1, "How many blocks are in the stack?")
-SIDE = Template(
-    "offset_side", 2, "Is the centre of block {letter} to the left or to the right of the centre of the block under it?"
-)
-LARGEST_OFFSET = Template(
-    "largest_offset", 3, "Which block's centre is farthest sideways from the centre of the block directly under it?"
-)
-LOWEST_FAILURE = Template(
-    "lowest_failing_joint",
-    4,
-    _JOINTS + "Which is the lowest joint that fails? Name it by the block directly above it, or answer stable if none "
-    "fails.",
-)
-WITHOUT_TOP = Template(
-    "without_top_block",
-    5,
-    _JOINTS + "Suppose the top block is taken away before anything moves. Does the rest of the stack stand, or does it "
-    "tip at some joint?",
-)
-OPEN_FAILURE = Template(
-    "open_lowest_failing_joint",
-    OPEN,
-    "Examine the stack of loose blocks, which all have the same density and depth: at each joint between two blocks "
-    "estimate the combined centre of mass of everything above it, check whether that lies over the stretch where the "
-    "two touch, and conclude with the lowest joint that fails, named by the block directly above it, or with stable if "
-    "none does. Justify the verdict by describing where each load's centre of mass lies against the edges that carry "
-    "it, and give your confidence from 0 to 1.",
-)
-
-
-def ask(rng: Stream, scene: Scene) -> list[Question]:
-    offsets = {upper.letter: upper.x - lower.x for lower, upper in pairwise(scene.blocks)}
-    upper, named = sorted(offsets), rng.choice(list(offsets))
-    failure = facts.label(lowest_failure(scene.blocks) or STABLE, [*upper, STABLE])
-    return [
-        COUNT.ask(facts.integer(len(scene.blocks))),
-        SIDE.ask(facts.label("left" if offsets[named] < 0 else "right", ("left", "right")), letter=named),
-        LARGEST_OFFSET.ask(facts.label(max(upper, key=lambda letter: abs(offsets[letter])), upper)),
-        LOWEST_FAILURE.ask(failure),
-        WITHOUT_TOP.ask(facts.label("tips" if lowest_failure(scene.blocks[:-1]) else "stands", ("stands", "tips"))),
-        OPEN_FAILURE.ask(failure),
-    ]
 
 
 def conditions(scene: Scene) -> dict[str, str | float]:
     now, after = ("tips" if lowest_failure(blocks) else "stands" for blocks in (scene.blocks, scene.blocks[:-1]))
     return {"blocks": len(scene.blocks), "outcome": f"{now}, then {after} without the top"}
-
-
-def _glances(scene: Scene, question: Question) -> dict[str, str]:
-    """A short stack has too few joints for the load to matter often."""
-    if question.template not in (LOWEST_FAILURE, OPEN_FAILURE) or len(scene.blocks) < 5:
-        return {}
-    return {"lowest overhang": _lowest_overhang(scene.blocks) or STABLE}
-
-
-DOMAIN = Domain(
-    family="instruments_and_mechanics",
-    standard=Settings(),
-    hard=Settings(blocks=(5, 8)),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(COUNT, SIDE, LARGEST_OFFSET, LOWEST_FAILURE, WITHOUT_TOP, OPEN_FAILURE),
-    conditions=conditions,
-    ladder=Ladder(
-        unit="blocks",
-        load=lambda scene: len(scene.blocks),
-        below=(
-            Settings(blocks=(3, 4), least_margin=20, counterweights=False),
-            Settings(blocks=(3, 5), least_margin=17, counterweights=False),
-        ),
-    ),
-    version=2,
-    glances=_glances,
-)
