@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from dataclasses import dataclass
 from itertools import combinations
 
 from grip_datasets.drawing.palette import NAMED
@@ -11,11 +12,21 @@ from .shared.lettering import ink_mask, name_places, read_letters
 from .shared.text import read_label
 from .shared.vision import Parameters, Pixels, blobs, expect, near
 
-Places = dict[str, complex]  # northing + i x easting, so that a phase is a bearing
 _ROSE_FACE = (238, 232, 214)
 
 
-def read(pixels: Pixels) -> Places:
+@dataclass(frozen=True)
+class Map:
+    NOTATION = (
+        "A map with a compass rose and lettered landmarks. `north` is the way that the rose's N points, in degrees "
+        "clockwise from straight up. Each landmark is at [x, y], in pixels from the picture's left and top edges."
+    )
+
+    north: float
+    landmarks: dict[str, tuple[int, int]]
+
+
+def read(pixels: Pixels) -> Map:
     faces = blobs(near(pixels, _ROSE_FACE, 6), 5000)
     expect(len(faces) == 1, "no compass rose")
     rose, glyphs = faces[0], blobs(ink_mask(pixels), 20)
@@ -31,17 +42,25 @@ def read(pixels: Pixels) -> Places:
     north = points["N"] - points["S"] + (points["E"] - points["W"]) / 1j
     dots = [dot.centre for dot in blobs(near(pixels, NAMED["blue"], 60), 60)]
     letters = read_letters(pixels, [glyph for glyph in glyphs if all(glyph is not other for other in on_rose)])
-    return {name: complex(*dots[i]) * abs(north) / north for name, i in name_places(letters, dots).items()}
+    places = {name: (round(dots[i][0]), round(dots[i][1])) for name, i in sorted(name_places(letters, dots).items())}
+    return Map(round(_degrees(north * 1j)) % 360, places)
 
 
 def _degrees(direction: complex) -> float:
     return math.degrees(cmath.phase(direction))
 
 
-def answer(places: Places, question_type: str, given: Parameters) -> Value:
+def answer(chart: Map, question_type: str, given: Parameters) -> Value:
+    # Northing + i x easting, so that a phase is a bearing.
+    places = {
+        name: complex(-y, x) * cmath.rect(1, -math.radians(chart.north)) for name, (x, y) in chart.landmarks.items()
+    }
     match question_type:
         case "landmark_count":
             return len(places)
+        case "landmark_by_edge":
+            extreme = min if given["edge"] in ("left", "top") else max
+            return extreme(places, key=lambda name: chart.landmarks[name][given["edge"] in ("top", "bottom")])
         case "north_or_south":
             return "north" if places[given["first"]].real > places[given["second"]].real else "south"
         case "bearing":

@@ -1,6 +1,6 @@
 import pytest
 
-from grip_builders.compass_bearing import Journey, Scene
+from grip_builders.compass_bearing.scenes import Journey, Scene
 from worked import both_of, keys_of, reader_of
 
 
@@ -13,6 +13,7 @@ def test_north_to_the_right_by_hand():
     keys, read = keys_of("compass_bearing", scene), reader_of("compass_bearing", scene)
     both = both_of("compass_bearing", scene)
     assert keys["open_closest_pair"] == {"pair": {"A", "B"}, "bearing": 0}
+    assert [both("landmark_by_edge", edge=edge) for edge in ("right", "bottom")] == ["B", "C"]
     assert both("north_or_south", first="B", second="A") == "north"
     assert both("bearing", start="A", end="C") == pytest.approx(90, abs=1)
     assert both("turn", at="A", first="C", second="B") == {"side": "left", "angle": pytest.approx(90, abs=1)}

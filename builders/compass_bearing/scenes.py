@@ -1,4 +1,4 @@
-"""Lettered landmarks on a map whose compass rose may point any way."""
+"""Samples and draws a map."""
 
 import math
 from collections.abc import Mapping
@@ -8,23 +8,17 @@ from itertools import combinations, permutations
 from grip_datasets.generation import (
     MUTED,
     NAMED,
-    OPEN,
     PAPER,
     Canvas,
-    Domain,
-    Ladder,
     Point,
-    Question,
     Rejected,
     Stream,
-    Template,
-    facts,
     mix,
     require,
 )
 
-from .shared.geometry import angle_apart, bearing_of, towards
-from .shared.labels import Labeller, fanning_from
+from ..shared.geometry import angle_apart, bearing_of, towards
+from ..shared.labels import Labeller, fanning_from
 
 LETTERS = "ABCDEFGH"
 TOLERANCE = 10
@@ -78,8 +72,8 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         landmarks = dict(zip(LETTERS, rng.shuffled(places), strict=False))
         for start, named in rng.shuffled(permutations(landmarks, 2)):
             scene = Scene(width, height, rose, north, landmarks, Journey(start, bearing, named))
-            x, y = _journey_end(scene)
-            (least, nearest), (runner_up, _), *_ = _from_journey_end(scene)
+            x, y = journey_end(scene)
+            (least, nearest), (runner_up, _), *_ = from_journey_end(scene)
             plain = least <= 130 and runner_up >= max(1.3 * least, least + settings.nearest_lead)
             if (
                 plain
@@ -90,7 +84,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
                 break
         else:
             raise Rejected("no_plain_journey")
-        require(_turns(scene) and _north_south_pairs(scene), "landmarks_in_line")
+        require(plain_turns(scene) and north_south_pairs(scene), "landmarks_in_line")
         return scene
 
     return rng.retry(attempt)
@@ -110,22 +104,22 @@ def _scatter(rng: Stream, count: int, width: int, height: int, rose: Point, leas
     return places
 
 
-def _journey_end(scene: Scene) -> Point:
+def journey_end(scene: Scene) -> Point:
     journey = scene.journey
     length = scene.distance(journey.start, journey.as_far_as)
     return towards(scene.landmarks[journey.start], scene.north + journey.bearing, length)
 
 
-def _from_journey_end(scene: Scene) -> list[tuple[float, str]]:
-    end = _journey_end(scene)
+def from_journey_end(scene: Scene) -> list[tuple[float, str]]:
+    end = journey_end(scene)
     return sorted((math.dist(end, at), name) for name, at in scene.landmarks.items() if name != scene.journey.start)
 
 
-def _north_south_pairs(scene: Scene) -> list[tuple[str, str]]:
+def north_south_pairs(scene: Scene) -> list[tuple[str, str]]:
     return [(a, b) for a, b in permutations(scene.landmarks, 2) if angle_apart(scene.bearing(a, b), 90, 180) >= 20]
 
 
-def _turns(scene: Scene) -> list[tuple[str, str, str, float]]:
+def plain_turns(scene: Scene) -> list[tuple[str, str, str, float]]:
     """Standpoint, first and second target, and the clockwise turn, wherever the shorter side is plain."""
     turns = [
         (at, first, second, (scene.bearing(at, second) - scene.bearing(at, first) + 180) % 360 - 180)
@@ -134,7 +128,7 @@ def _turns(scene: Scene) -> list[tuple[str, str, str, float]]:
     return [turn for turn in turns if 20 <= abs(turn[3]) <= 160]
 
 
-def _extreme_pair(scene: Scene) -> tuple[str, tuple[str, str]]:
+def extreme_pair(scene: Scene) -> tuple[str, tuple[str, str]]:
     """Which open question the map supports, and the pair that it is about."""
     pairs = sorted(combinations(scene.landmarks, 2), key=lambda pair: scene.distance(*pair))
     lengths = [scene.distance(*pair) for pair in pairs]
@@ -171,89 +165,3 @@ def _draw_rose(canvas: Canvas, centre: Point, north: float) -> None:
         ]
         canvas.polygon(kite, mix(MUTED, PAPER, 0.3) if quarter else NAMED["red"])
         canvas.text(towards(centre, bearing, 56), letter, 16, bold=not quarter)
-
-
-_BEARINGS = "Bearings are measured in degrees clockwise from north, which the compass rose shows. "
-COUNT = Template("landmark_count", 1, "How many landmarks (blue dots) are on the map?")
-NORTH_SOUTH = Template(
-    "north_or_south",
-    2,
-    "Going by the compass rose, is landmark {first} farther north or farther south than landmark {second}?",
-)
-BEARING = Template("bearing", 3, _BEARINGS + "What is the bearing from landmark {start} to landmark {end}?")
-TURN = Template(
-    "turn",
-    4,
-    "You stand at landmark {at} facing landmark {first}, then turn the shorter way to face landmark {second}. To "
-    "which side do you turn, and through what angle?",
-)
-JOURNEY = Template(
-    "nearest_after_journey",
-    5,
-    _BEARINGS
-    + "Suppose you leave landmark {start} on a bearing of {bearing} degrees and travel as far as the distance "
-    "from {start} to {as_far_as}. Which landmark other than {start} is then nearest to you?",
-)
-OPEN_PAIR = {
-    variant: Template(
-        f"open_{variant}_pair",
-        OPEN,
-        f"Look at the landmarks and the compass rose: find the two landmarks that are {relation}, face from the "
-        "alphabetically first of them to the other, and conclude with that pair and that bearing in degrees clockwise "
-        "from north. Justify both by describing the distances that you compared and where north points, and give your "
-        "confidence from 0 to 1.",
-    )
-    for variant, relation in (("closest", "closest together"), ("farthest", "farthest apart"))
-}
-OPEN_A_TO_B = Template(
-    "open_bearing_a_to_b",
-    OPEN,
-    "Look at landmarks A and B and the compass rose: find north, face from A to B, and conclude with that bearing in "
-    "degrees clockwise from north. Justify it by describing where north points and where B lies from A, and give your "
-    "confidence from 0 to 1.",
-)
-
-
-def ask(rng: Stream, scene: Scene) -> list[Question]:
-    names, journey = list(scene.landmarks), scene.journey
-    first, second = rng.choice(_north_south_pairs(scene))
-    side = "north" if angle_apart(scene.bearing(second, first), 0) < 90 else "south"
-    start, end = rng.sample(names, 2)
-    at, before, after, turn = rng.by_answer(_turns(scene), lambda turn: abs(turn[3]) // 20)
-    turning = {
-        "side": facts.label("right" if turn > 0 else "left", ("left", "right")),
-        "angle": facts.angle(abs(turn), TOLERANCE),
-    }
-    nearest = facts.label(_from_journey_end(scene)[0][1], [name for name in names if name != journey.start])
-    variant, pair = _extreme_pair(scene)
-    heading = facts.angle(scene.bearing(*pair), TOLERANCE)
-    return [
-        COUNT.ask(facts.integer(len(names))),
-        NORTH_SOUTH.ask(facts.label(side, ("north", "south")), first=first, second=second),
-        BEARING.ask(facts.angle(scene.bearing(start, end), TOLERANCE), start=start, end=end),
-        TURN.ask(turning, at=at, first=before, second=after),
-        JOURNEY.ask(nearest, start=journey.start, bearing=journey.bearing, as_far_as=journey.as_far_as),
-        OPEN_PAIR[variant].ask({"pair": facts.subset(pair, names), "bearing": heading})
-        if variant in OPEN_PAIR
-        else OPEN_A_TO_B.ask(heading),
-    ]
-
-
-DOMAIN = Domain(
-    family="coordinates_and_navigation",
-    standard=Settings(),
-    hard=Settings(landmarks=(6, 8), least_apart=70, nearest_lead=30),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(COUNT, NORTH_SOUTH, BEARING, TURN, JOURNEY, *OPEN_PAIR.values(), OPEN_A_TO_B),
-    conditions=lambda scene: {"north": "turned" if scene.north else "up", "open_variant": _extreme_pair(scene)[0]},
-    ladder=Ladder(
-        unit="landmarks",
-        load=lambda scene: len(scene.landmarks),
-        below=(
-            Settings(landmarks=(3, 4), least_apart=160, nearest_lead=90, north_up=1),
-            Settings(landmarks=(3, 5), least_apart=120, nearest_lead=70, north_up=0.75),
-        ),
-    ),
-)
