@@ -37,24 +37,44 @@ _SQUARES_SHOWN, _SQUARES = (abs(corners @ FAN.T).max(axis=1) for corners in (_CO
 
 @dataclass(frozen=True)
 class Solid:
-    kind: str  # sphere, cone or prism
+    kind: str  # sphere, cone, cylinder or cube
     foot: Floats
     height: float
     base: Floats  # the reach of its base, from its foot
 
 
 @dataclass(frozen=True)
-class Shadow:
-    bearing: float  # on the floor, clockwise from the back
-    elevation: float
-    length: float
+class Standing:
+    kind: str
+    height: float
+    base_reach: float
+    shadow_direction: float
+    shadow_length: float
+
+    @property
+    def elevation(self) -> float:
+        if self.kind == "sphere":
+            return 2 * math.degrees(math.atan2(self.height / 2, self.shadow_length))
+        return math.degrees(math.atan2(self.height, self.shadow_length - self.base_reach * (self.kind != "cone")))
 
 
-def read(pixels: Pixels) -> dict[str, Shadow]:
-    return _read_wireframes(pixels) if near(pixels[:4, :4], NIGHT, 6).all() else _read_filled(pixels)
+@dataclass(frozen=True)
+class Floor:
+    NOTATION = (
+        "Solids that stand on a floor, by colour, each with its shadow. Lengths are true ones, without foreshortening, "
+        "and a floor square is 50 wide. `shadow_direction` is the way that the shadow points, in degrees clockwise as "
+        "seen from above: 0 is to the back, 90 right, 180 front and 270 left. Measured that way from under the solid's "
+        "middle, `base_reach` is how far its base extends, and `shadow_length` how far its shadow does."
+    )
+
+    solids: dict[str, Standing]
 
 
-def _read_wireframes(pixels: Pixels) -> dict[str, Shadow]:
+def read(pixels: Pixels) -> Floor:
+    return Floor(_read_wireframes(pixels) if near(pixels[:4, :4], NIGHT, 6).all() else _read_filled(pixels))
+
+
+def _read_wireframes(pixels: Pixels) -> dict[str, Standing]:
     red, green, blue = cv2.split(pixels)
     wires = cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue)) > 20  # all else is grey
     places = np.flatnonzero(wires)
@@ -82,7 +102,7 @@ def _read_wireframes(pixels: Pixels) -> dict[str, Shadow]:
     }
 
 
-def _fit_under_wires(solid: Solid, rim: Floats, wires: Mask) -> Shadow:
+def _fit_under_wires(solid: Solid, rim: Floats, wires: Mask) -> Standing:
     """A shadow that stops at a wire ends anywhere under it: take the middle, and trust it less than an open edge."""
     reaches = (rim - solid.foot) @ ON_FLOOR
     beside = rim[reaches.argmax(axis=0), None].astype(int) + _NEIGHBOURS
@@ -104,15 +124,15 @@ def _match(outline: Floats) -> Solid:
     guesses = [
         (flat, Solid("sphere", middle + np.array([0, radius * COS]), 2 * radius, np.zeros(len(FAN)))),
         (np.maximum(ring - rise * up, half * up), Solid("cone", foot, (half + rise) / COS, flat)),
-        (ring + rise * abs(up), Solid("prism", foot, 2 * rise / COS, flat)),
-        (cubes[turn], Solid("prism", foot, 2 * rise / COS, radius * _SQUARES[turn])),
+        (ring + rise * abs(up), Solid("cylinder", foot, 2 * rise / COS, flat)),
+        (cubes[turn], Solid("cube", foot, 2 * rise / COS, radius * _SQUARES[turn])),
     ]
     reach, solid = min(guesses, key=lambda guess: abs(guess[0] - seen).sum())
     expect(abs(reach - seen).mean() < 2, "an outline is of no known solid")
     return solid
 
 
-def _read_filled(pixels: Pixels) -> dict[str, Shadow]:
+def _read_filled(pixels: Pixels) -> dict[str, Standing]:
     bodies = {}
     for name in ("red", "orange", "green", "blue", "purple"):
         if len(sides := _rim(near(pixels, NAMED[name]))):
@@ -147,7 +167,9 @@ def _measure(sides: Floats, top: Floats) -> Solid:
         slants = np.array([(-0.5, 1), (0.5, 1)]).T
         drop = float(((sides @ slants).max(axis=0) - (top @ slants).max(axis=0)).mean())
         base = ((top - centre) @ ON_FLOOR).max(axis=0) + INSET * _PIXEL
-        return Solid("prism", centre + np.array([0, drop]), drop / COS, base)
+        return Solid(
+            "cube" if np.ptp(base) > 0.2 * radius else "cylinder", centre + np.array([0, drop]), drop / COS, base
+        )
     if low - high < 2.15 * radius and np.ptp(sides[sides[:, 1] < high + radius / 2, 0]) > 1.3 * radius:
         return Solid("sphere", np.array([middle, (high + low) / 2 + radius * COS]), 2 * radius, np.zeros(len(FAN)))
     foot = low - radius * SIN
@@ -159,7 +181,7 @@ def _measure(sides: Floats, top: Floats) -> Solid:
     return Solid("cone", np.array([middle, foot]), (foot + offset / spread) / COS, np.full(len(FAN), radius))
 
 
-def _fit_behind(solid: Solid, rim: Floats, hull: cv2.typing.MatLike) -> Shadow:
+def _fit_behind(solid: Solid, rim: Floats, hull: cv2.typing.MatLike) -> Standing:
     """Where a filled solid covers the shadow's farthest point, the picture does not show the true reach."""
     reaches = (rim - solid.foot) @ ON_FLOOR
     free = _distances(rim[reaches.argmax(axis=0)], hull) > 10
@@ -167,7 +189,7 @@ def _fit_behind(solid: Solid, rim: Floats, hull: cv2.typing.MatLike) -> Shadow:
     return _fit(solid, reaches.max(axis=0) + _PIXEL, free.astype(float))
 
 
-def _fit(solid: Solid, seen: Floats, trust: Floats) -> Shadow:
+def _fit(solid: Solid, seen: Floats, trust: Floats) -> Standing:
     """The light whose shadow is nearest to the reaches seen, each weighted by its trust."""
     falls, elevation, weights = 180.0, 45.0, trust / trust.sum()
     for step in (1, 0.25, 0.06, 0.015):  # each round searches a finer grid round the best light so far
@@ -178,7 +200,9 @@ def _fit(solid: Solid, seen: Floats, trust: Floats) -> Shadow:
         falls, elevation = float(bearings[column]), float(elevations[row])
     expect(errors.min() < 4, "no light explains a shadow")
     base = solid.base[(FAN @ around((0, 0), 1, falls)).argmax()]
-    return Shadow(falls, elevation, float(_shadow_reach(solid, 1 / np.tan(np.radians(elevation)), base)))
+    length = float(_shadow_reach(solid, 1 / np.tan(np.radians(elevation)), base))
+    height, base, length = (round(float(size), 1) for size in (solid.height, base, length))
+    return Standing(solid.kind, height, base, round(falls % 360, 1), length)
 
 
 def _shadow_reach(solid: Solid, run: Floats, base: Floats) -> Floats:
@@ -190,23 +214,31 @@ def _shadow_reach(solid: Solid, run: Floats, base: Floats) -> Floats:
     return np.asarray(base + solid.height * np.maximum(run, 0))
 
 
-def answer(shadows: dict[str, Shadow], question_type: str, given: Parameters) -> Value:
-    def allies(shadow: Shadow) -> int:
-        return sum(angle_between(shadow.bearing, other.bearing) < ODD_BEYOND for other in shadows.values())
+def answer(floor: Floor, question_type: str, given: Parameters) -> Value:
+    shadows = floor.solids
+
+    def allies(shadow: Standing) -> int:
+        return sum(
+            angle_between(shadow.shadow_direction, other.shadow_direction) < ODD_BEYOND for other in shadows.values()
+        )
 
     odd = [name for name, shadow in shadows.items() if 2 * allies(shadow) <= len(shadows)]
     sound = [shadow for name, shadow in shadows.items() if name not in odd]
     expect(sound, "no two shadows agree")
-    falls = math.degrees(cmath.phase(sum(cmath.rect(shadow.length, math.radians(shadow.bearing)) for shadow in sound)))
+    falls = math.degrees(
+        cmath.phase(sum(cmath.rect(shadow.shadow_length, math.radians(shadow.shadow_direction)) for shadow in sound))
+    )
     elevation = sum(shadow.elevation for shadow in sound) / len(sound)
     height = "high" if elevation > 45 else "low"
     match question_type:
         case "object_count":
             return len(shadows)
+        case "solid_kind":
+            return shadows[given["colour"]].kind
         case "light_side":
             return _side(falls + 180)
         case "longest_shadow":
-            return max(shadows, key=lambda name: shadows[name].length)
+            return max(shadows, key=lambda name: shadows[name].shadow_length)
         case "light_height":
             return height
         case "odd_shadow":

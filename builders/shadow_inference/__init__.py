@@ -3,13 +3,13 @@
 from grip_datasets.generation import Domain, Ladder
 
 from .drawing import draw
-from .questions import TEMPLATES, ask
+from .questions import TEMPLATES, ask, glances
 from .scenes import EDGES, Settings, conditions, sample
 
 DOMAIN = Domain(
     family="projective_geometry",
     standard=Settings(),
-    hard=Settings(objects=(2, 3), odd_turn=(45, 75), least_from_diagonal=10, least_length_ratio=1.15),
+    hard=Settings(objects=(2, 3), odd_turn=(45, 75), least_from_diagonal=10),
     sample=sample,
     draw=draw,
     ask=ask,
@@ -19,9 +19,11 @@ DOMAIN = Domain(
         unit="edges",
         load=lambda scene: sum(EDGES[solid.kind] for solid in scene.solids),
         below=(
-            Settings(objects=(1, 2), least_from_diagonal=40, least_length_ratio=1.4, kinds=("cone", "cylinder")),
-            Settings(objects=(1, 2), least_from_diagonal=28, least_length_ratio=1.35),
+            Settings(objects=(1, 2), least_from_diagonal=40, kinds=("cone", "cylinder")),
+            Settings(objects=(1, 2), least_from_diagonal=28),
         ),
     ),
-    version=2,
+    version=3,
+    retired=("object_count", "longest_shadow"),
+    glances=glances,
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from grip_datasets.generation import NAMED, NIGHT, WHITE, Canvas, mix
+from grip_datasets.generation import NAMED, NIGHT, WHITE, Canvas, Colour, mix
 
 from .scenes import Scene
 from .solids import CAMERA, GRID_STEP, HORIZON, TILT, Solid, outline_of, ring_of, shadow_of
@@ -26,9 +26,13 @@ def draw(scene: Scene) -> Canvas:
     return canvas
 
 
+def wire_colour(solid: Solid) -> Colour:
+    return mix(NAMED[solid.colour], WHITE, 0.25)
+
+
 def _draw_solid(canvas: Canvas, solid: Solid) -> None:
     """Edges at the back are thin and dim, so that a wireframe cannot be seen inside out."""
-    colour, camera = mix(NAMED[solid.colour], WHITE, 0.25), replace(CAMERA, origin=solid.foot)
+    colour, camera = wire_colour(solid), replace(CAMERA, origin=solid.foot)
     if solid.kind == "cube":
         base = ring_of(solid.radius, 0, 4, solid.turn)
         base = np.roll(base, -int(base[:, 1].argmin()), axis=0)  # from the nearest corner

@@ -1,9 +1,10 @@
 """The questions about the light."""
 
-from grip_datasets.generation import OPEN, Question, Stream, Template, facts
+from grip_datasets.generation import OPEN, Question, Step, Stream, Template, facts
 
+from . import solutions
 from .scenes import LEAST_CHANGE, Scene, side_of
-from .solids import TILT, shadow_length
+from .solids import TILT
 
 MOVES = {"90 degrees anticlockwise": 90, "90 degrees clockwise": -90, "180 degrees": 180}
 
@@ -14,14 +15,8 @@ _VIEW = (
     f"The floor is ruled in squares, and you look down on it at {TILT} degrees, without perspective. The objects are "
     "solid, though only their edges are drawn. "
 )
-OBJECT_COUNT = Template("object_count", 1, "How many objects stand on the floor? Shadows do not count.")
+KIND = Template("solid_kind", 1, "Only the edges of each solid are drawn. What kind of solid is the {colour} one?")
 LIGHT_SIDE = Template("light_side", 2, _VIEW + _LIGHT + _SIDES + "From which side does the light mainly come?")
-LONGEST = Template(
-    "longest_shadow",
-    3,
-    _VIEW + "Which object has the longest shadow, measured along the floor from under the object's middle to the far "
-    "end?",
-)
 LIGHT_HEIGHT = Template(
     "light_height", 3, _VIEW + "Is the light high (more than 45 degrees above the horizon) or low (less than 45)?"
 )
@@ -56,32 +51,60 @@ OPEN_LIGHT = Template(
     "more or less than 45 degrees above the horizon. Justify both by describing where the shadows point and how long "
     "they are, and give your confidence from 0 to 1.",
 )
-TEMPLATES = (
-    *(OBJECT_COUNT, LIGHT_SIDE, LONGEST, LIGHT_HEIGHT, ODD_SHADOW, ELEVATION),
-    *(MOVED_LIGHT, NEW_LENGTH, OPEN_LIGHT),
-)
+TEMPLATES = (KIND, LIGHT_SIDE, LIGHT_HEIGHT, ODD_SHADOW, ELEVATION, MOVED_LIGHT, NEW_LENGTH, OPEN_LIGHT)
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    colours = sorted(solid.colour for solid in scene.solids)
-    longest = max(scene.solids, key=lambda solid: shadow_length(solid, scene.elevation))
-    height = facts.label("high" if scene.elevation > 45 else "low", ("high", "low"))
+    named = rng.choice(scene.solids)
+    followed, (side, to_side) = solutions.follow_shadows(scene), solutions.find_side(scene)
+    elevation, measured = solutions.measure_elevation(scene)
+    height = facts.label("high" if elevation > 45 else "low", ("high", "low"))
+    to_height = [
+        *measured,
+        Step(f"That is {'more' if elevation > 45 else 'less'} than 45, so the light is {height.value}."),
+    ]
+    colours = [*sorted(solid.colour for solid in scene.solids), "none"]
     return [
-        OBJECT_COUNT.ask(facts.integer(len(colours))),
-        LIGHT_SIDE.ask(side_of(scene.azimuth)),
-        LONGEST.ask(facts.label(longest.colour, colours)) if len(colours) > 1 else LIGHT_HEIGHT.ask(height),
-        ODD_SHADOW.ask(facts.label(scene.odd_colour, [*colours, "none"]))
+        KIND.ask(facts.label(named.kind, scene.kinds), [solutions.name_kind(named)], colour=named.colour),
+        LIGHT_SIDE.ask(side, [*followed, to_side]),
+        LIGHT_HEIGHT.ask(height, to_height),
+        ODD_SHADOW.ask(facts.label(scene.odd_colour, colours), followed)
         if scene.asks_odd_shadow
-        else ELEVATION.ask(facts.number(scene.elevation, 5)),
-        _ask_after_move(rng, scene),
-        OPEN_LIGHT.ask({"light_side": side_of(scene.azimuth), "light_height": height}),
+        else ELEVATION.ask(facts.number(elevation, 5), measured),
+        _ask_moved_light(rng, scene, followed)
+        if scene.new_elevation is None
+        else _ask_new_length(elevation, scene.new_elevation, measured),
+        OPEN_LIGHT.ask({"light_side": side, "light_height": height}, [*followed, to_side, *to_height]),
     ]
 
 
-def _ask_after_move(rng: Stream, scene: Scene) -> Question:
-    if scene.new_elevation is None:
-        move = rng.choice(list(MOVES))
-        return MOVED_LIGHT.ask(side_of(scene.azimuth + MOVES[move] + 180), move=move)
-    drop = scene.elevation - scene.new_elevation
+def _ask_moved_light(rng: Stream, scene: Scene, followed: list[Step]) -> Question:
+    move = rng.choice(list(MOVES))
+    before, after = (side_of(scene.azimuth + 180 + turn) for turn in (0, MOVES[move]))
+    steps = [
+        Step("Shadows turn with the light. Seen from above, clockwise runs from back to right to front to left."),
+        Step(f"They now fall mainly toward the {before.value}, so a turn of {move} takes them to the {after.value}."),
+    ]
+    return MOVED_LIGHT.ask(after, [*followed, *steps], move=move)
+
+
+def _ask_new_length(elevation: int, stated: int, measured: list[Step]) -> Question:
+    drop = elevation - stated
     change = "same" if abs(drop) < LEAST_CHANGE / 2 else "longer" if drop > 0 else "shorter"
-    return NEW_LENGTH.ask(facts.label(change, ("longer", "shorter", "same")), elevation=scene.new_elevation)
+    effect = {
+        "same": "about as high as now, so the shadows stay about the same length",
+        "longer": "lower than now, so the shadows get longer",
+        "shorter": "higher than now, so the shadows get shorter",
+    }[change]
+    step = Step(f"Crossing to the opposite side only turns the shadows. At {stated} degrees the light is {effect}.")
+    return NEW_LENGTH.ask(facts.label(change, ("longer", "shorter", "same")), [*measured, step], elevation=stated)
+
+
+def glances(scene: Scene, question: Question) -> dict[str, str | float]:
+    """The solids alone must not answer a question about their shadows."""
+    tallest = max(scene.solids, key=lambda solid: solid.height)
+    if question.template is ODD_SHADOW:
+        return {"tallest solid": tallest.colour}
+    if question.template is LIGHT_HEIGHT:
+        return {"tallest kind": tallest.kind, "greatest height": round(tallest.height)}
+    return {}

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from itertools import combinations
 
 import cv2
 import numpy as np
@@ -31,7 +30,6 @@ class Settings:
     odd_turn: tuple[float, float] = (75, 145)  # degrees by which an odd shadow is turned from the rest
     least_from_diagonal: float = 15  # degrees between a side light and the diagonal where two sides meet
     least_from_45: float = 5  # degrees between the light's elevation and 45
-    least_length_ratio: float = 1.25  # between the longest shadow and the next
     kinds: tuple[str, ...] = tuple(HEIGHTS)  # of solid
 
 
@@ -44,6 +42,7 @@ class Scene:
     solids: tuple[Solid, ...]
     asks_odd_shadow: bool = False
     new_elevation: int | None = None  # stated by level 5, where that asks about length
+    kinds: tuple[str, ...] = tuple(HEIGHTS)  # that the rung has
 
     @property
     def odd_colour(self) -> str:
@@ -56,7 +55,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     # A fifth of all scenes are odd, and a third as many sound ones get the same question, so "none" is right 1 in 4.
     odd_share, draw = 0.2 * len(settings.objects), rng.random()
     is_odd, asks_odd = (len(colours) == 3 and draw < share for share in (odd_share, odd_share * 4 / 3))
-    side = rng.randrange(4)
+    side, kinds = rng.randrange(4), [rng.choice(settings.kinds) for _ in colours]
     elevation, new_elevation = _sample_elevations(rng, settings)
 
     def attempt() -> Scene:
@@ -66,12 +65,11 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         if is_odd:
             azimuths[0] = (azimuth + rng.sign() * rng.uniform(*settings.odd_turn)) % 360
             require(angle_apart(azimuths[0], 0, 180) >= 15, "odd_shadow_on_axis")
-        solids = [_choose_solid(rng, settings, *pair, elevation) for pair in zip(colours, azimuths, strict=True)]
-        _require_clear_longest(solids, elevation, settings.least_length_ratio)
+        solids = [_size_solid(rng, *parts, elevation) for parts in zip(colours, kinds, azimuths, strict=True)]
         placed = _place(rng, solids, elevation, width, height)
-        return Scene(width, height, azimuth, elevation, placed, asks_odd, new_elevation)
+        return Scene(width, height, azimuth, elevation, placed, asks_odd, new_elevation, settings.kinds)
 
-    return rng.retry(attempt, 600)
+    return rng.retry(attempt, 40)
 
 
 def _sample_elevations(rng: Stream, settings: Settings) -> tuple[float, int | None]:
@@ -89,8 +87,8 @@ def _sample_elevations(rng: Stream, settings: Settings) -> tuple[float, int | No
     return rng.retry(attempt), stated
 
 
-def _choose_solid(rng: Stream, settings: Settings, colour: str, azimuth: float, elevation: float) -> Solid:
-    for kind in rng.shuffled(settings.kinds):
+def _size_solid(rng: Stream, colour: str, kind: str, azimuth: float, elevation: float) -> Solid:
+    for _ in range(4):
         height = rng.uniform(*HEIGHTS[kind])
         radius = {"cube": height / math.sqrt(2), "sphere": height / 2}.get(kind) or rng.uniform(24, 32)
         solid = Solid(colour, kind, height, radius, rng.sign() * rng.uniform(14, 28), azimuth)
@@ -107,17 +105,6 @@ def _shadow_shows(solid: Solid, elevation: float) -> bool:
         return False
     tip = (length * across, length * down)
     return abs(cv2.pointPolygonTest(outline_of(solid).astype(np.float32), tip, measureDist=True)) >= LEAST_FROM_OUTLINE
-
-
-def _require_clear_longest(solids: list[Solid], elevation: float, ratio: float) -> None:
-    """The longest shadow on the floor must also be the longest in the picture, which foreshortens it."""
-    if len(solids) > 1:
-        require(all(abs(a.height - b.height) >= 4 for a, b in combinations(solids, 2)), "equal_heights")
-        lengths = {solid: shadow_length(solid, elevation) for solid in solids}
-        longest, *others = sorted(solids, key=lambda solid: -lengths[solid])
-        require(lengths[longest] >= ratio * lengths[others[0]], "lengths_close")
-        shown = [np.hypot(*shadow_of(solid, elevation).T).max() for solid in (longest, *others)]
-        require(shown[0] >= 1.12 * max(shown[1:]), "foreshortening_misleads")
 
 
 def _place(rng: Stream, solids: list[Solid], elevation: float, width: int, height: int) -> tuple[Solid, ...]:

@@ -16,9 +16,12 @@ def test_a_low_light_from_the_left_with_one_turned_shadow():
     )
     scene = Scene(680, 390, 270, 30, solids, asks_odd_shadow=True, new_elevation=55)
     keys, read = keys_of("shadow_inference", scene), reader_of("shadow_inference", scene)
-    assert keys["object_count"] == read("object_count") == 3
+    assert read("object_count") == 3
+    kinds = [both_of("shadow_inference", scene)("solid_kind", colour=solid.colour) for solid in solids]
+    assert kinds == ["cone", "cylinder", "cube"]
+    assert keys["light_height"] == read("light_height") == "low"
     assert keys["open_light"] == read("open_light") == {"light_side": "left", "light_height": "low"}
-    assert keys["longest_shadow"] == read("longest_shadow") == "red"  # 208 against 165 and about 140
+    assert read("longest_shadow") == "red"  # 208 against 165 and about 140
     assert keys["odd_shadow"] == read("odd_shadow") == "green"
     assert both_of("shadow_inference", replace(scene, asks_odd_shadow=False))("light_elevation") == pytest.approx(
         30, abs=2
