@@ -15,6 +15,7 @@ FRAGMENTS = (
     "| 1 | 2 |\n",
     "1 + ",
     "5或6",
+    "Q: and now?\n",
 )
 SIZES = (100_000, 1_000_000)
 FACTS = [{"name": "answer", "type": "integer", "value": 7}]

@@ -11,7 +11,7 @@ _TURN = r"(?:<\|im_start\|>|<start_of_turn>|<\|start_header_id\|>)"
 _OPENS = (
     rf"[<◁](?:\w{{1,12}}:)?{_THOUGHT}[>▷]|\[THINK\]|<\|(?:begin|start)_(?:of_)?{_THOUGHT}\|>|<unused94>|\[unused16\]"
     rf"|<\|(?:channel\|?|open\|)>(?:{_THOUGHT}|commentary)|<\|(?:think|inner_prefix)\|>|{_TURN}(?:system|user)"
-    r"|(?-i:\AThinking\.\.\.\n|\AHere (?:is my thought process|are my reasoning steps):(?![\s\S]*\nAnswer:.*\s*\Z))"
+    r"|(?-i:\AThinking\.\.\.\n|\AHere (?:is my thought process|are my reasoning steps):(?![\s\S]*\nAnswer:.*+\s*\Z))"
     r"|(?-i:\Aanalysis(?=[A-Z\d])|assistant(?:analysis|commentary))"  # channels whose special tokens were removed
 )
 _CLOSES = (

@@ -36,10 +36,10 @@ def _first_turn(text: str) -> str:
     """What the model said before it made up another request. A prompt at the top is passed over."""
     said, start, speaking, questions = list[str](), 0, True, 0
     for role in _ROLE.finditer(text):
-        part = text[start : role.start() + 1]
+        questions += bool(role["question"])
+        part = "" if role["question"] and questions > 8 else text[start : role.start() + 1]  # which keeps it linear
         if role["question"]:
-            questions += 1
-            is_new = speaking and questions < 9 and _ANSWERS.search(part) and not _FORMAT.search(part)
+            is_new = speaking and _ANSWERS.search(part) and not _FORMAT.search(part)
             if not is_new or ("final answer" in text[role.end() :].lower() and "final answer" not in part.lower()):
                 continue
             return "".join([*said, part]) if questions == 1 else ""  # it may be asking itself on the way

@@ -103,6 +103,7 @@ LOOPS = [
     "\u0301\u0316",
     "或",
 ]
+LOOPS += ["3:1", "5,8 ", "90 ccw ", "4:00 and ", "A-", "A: no, ", "(wait, ", "{{"]
 LOOPS += ["annotation: [", "Actually, ", "N 1", "the ", "'", "1,000", "<|begin_of_box|>", "so ", "\\"]
 
 
