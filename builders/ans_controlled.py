@@ -22,13 +22,13 @@ from .shared.arrays import (
     unit_pairs,
     unplaced,
 )
+from .shared.tallying import ask_which_has_more
 from .shared.trials import (
     EASY_RATIOS,
     HARD_RATIOS,
     MORE,
     RATIOS,
     Ratio,
-    ask_more,
     balanced_trial,
     count_conditions,
     counts_for,
@@ -120,7 +120,7 @@ DOMAIN = Domain(
     hard=Settings(anchors=(22, 30, 40, 50), ratios=HARD_RATIOS),
     sample=sample,
     draw=lambda scene: draw_arrays(scene.arrays),
-    ask=lambda rng, scene: ask_more(MORE, *scene.counts, items=scene.arrays.shape),
+    ask=lambda rng, scene: ask_which_has_more(scene.arrays),
     templates=(MORE,),
     images=2500,
     conditions=conditions,

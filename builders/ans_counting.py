@@ -7,6 +7,7 @@ from grip_datasets.generation import Canvas, Domain, Ladder, Photo, Question, St
 
 from .shared.arrays import COLOURS, SHAPES, Arrays, draw_arrays, fill_panel
 from .shared.photo_trials import draw_photo, shuffled_photos
+from .shared.tallying import tally
 from .shared.trials import slot_of
 
 PHOTO_EVERY = 4
@@ -64,7 +65,10 @@ COUNT, PHOTO_COUNT = Template("count", 1, _WORDINGS), Template("photo_count", 1,
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    return [(COUNT if scene.arrays else PHOTO_COUNT).ask(facts.integer(scene.count), items=scene.items)]
+    if not scene.arrays:
+        return [PHOTO_COUNT.ask(facts.integer(scene.count), items=scene.items)]
+    count, steps = tally(scene.arrays)
+    return [COUNT.ask(facts.integer(count), steps, items=scene.items)]
 
 
 def _few(least: int, most: int) -> Settings:

@@ -7,13 +7,13 @@ from itertools import product
 from grip_datasets.generation import Domain, Ladder, Stream
 
 from .shared.arrays import COLOURS, SHAPES, Arrays, draw_arrays, fill_panel
+from .shared.tallying import ask_which_has_more
 from .shared.trials import (
     EASY_RATIOS,
     HARD_RATIOS,
     MORE,
     RATIOS,
     Ratio,
-    ask_more,
     balanced_trial,
     count_conditions,
     counts_for,
@@ -55,7 +55,7 @@ DOMAIN = Domain(
     hard=Settings(anchors=(20, 30, 40, 55), ratios=HARD_RATIOS),
     sample=sample,
     draw=lambda scene: draw_arrays(scene.arrays),
-    ask=lambda rng, scene: ask_more(MORE, *_counts(scene), items=scene.arrays.shape),
+    ask=lambda rng, scene: ask_which_has_more(scene.arrays),
     templates=(MORE,),
     images=480,
     conditions=lambda scene: count_conditions(*_counts(scene)) | {"shape": scene.arrays.shape, "anchor": scene.anchor},

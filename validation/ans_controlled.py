@@ -5,14 +5,19 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from .shared.arrays import Panel, read_pair, side_with_more
+from .shared.arrays import Pair, Panel, read_pair, side_with_more
 
 read, answer = read_pair, side_with_more
 
 
-def measure(panels: tuple[Panel, Panel]) -> dict[str, float]:
+def _sizes(panel: Panel) -> dict[str, int]:
+    return {"items": len(panel.marks), "surface_area": panel.surface_area, "field_area": panel.field_area}
+
+
+def measure(pair: Pair) -> dict[str, float]:
     """The left-to-right log ratio of each measurement."""
-    return {name: math.log(left / right) for name, left, right in zip(Panel._fields, *panels, strict=True)}
+    left, right = _sizes(pair.left), _sizes(pair.right)
+    return {name: math.log(left[name] / right[name]) for name in left}
 
 
 def check_measurements(measurements: Sequence[dict[str, float]]) -> Iterator[str]:

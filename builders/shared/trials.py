@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from grip_datasets.generation import Question, Stream, Template, facts
+from grip_datasets.generation import Fact, Question, Stream, Template, facts
 
 T = TypeVar("T")
 Ratio = tuple[int, int]
@@ -50,5 +50,9 @@ def count_conditions(left: int, right: int) -> dict[str, str | float]:
     return {"left_count": left, "right_count": right, "ratio": round(min(left, right) / max(left, right), 3)}
 
 
+def side_with_more(left: int, right: int) -> Fact:
+    return facts.label("left" if left > right else "right", ("left", "right"))
+
+
 def ask_more(template: Template, left: int, right: int, **parameters: str) -> list[Question]:
-    return [template.ask(facts.label("left" if left > right else "right", ("left", "right")), **parameters)]
+    return [template.ask(side_with_more(left, right), **parameters)]

@@ -49,7 +49,7 @@ def test_the_pixels_have_the_counts_and_areas_that_the_scene_states():
     for index in range(20):
         item = make_item(Recipe("ans_controlled", 3), index)
         scene, panels = json.loads(item.scene["scene"]), controlled_reader.read(decode(item.picture))
-        assert [panel.items for panel in panels] == scene["counts"]
+        assert [len(panels.left.marks), len(panels.right.marks)] == scene["counts"]
         measured = controlled_reader.measure(panels)
         for area in ("surface_area", "field_area"):
             left, right = scene[f"{area}s"]

@@ -1,6 +1,6 @@
-"""Measures arrays of items on a grey panel: how many, their total area, and the area of their convex hull."""
+"""Finds the marks of arrays on a grey panel, with their total area and the area of their convex hull."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -10,11 +10,26 @@ from grip_datasets.records.facts import Value
 
 from .vision import Mask, Parameters, Pixels, expect, near
 
+Centres = tuple[tuple[int, int], ...]
 
-class Panel(NamedTuple):
-    items: int
-    surface_area: float
-    field_area: float
+
+@dataclass(frozen=True)
+class Panel:
+    marks: Centres
+    surface_area: int
+    field_area: int
+
+
+@dataclass(frozen=True)
+class Pair:
+    NOTATION = (
+        "Two panels of separate marks, left and right of a divider. `marks` has each mark's centre as [x, y], in "
+        "pixels from its panel's top left corner. `surface_area` is the area that the marks cover, and `field_area` "
+        "the area that they spread over, in square pixels."
+    )
+
+    left: Panel
+    right: Panel
 
 
 def measure_panel(pixels: Pixels) -> Panel:
@@ -22,7 +37,8 @@ def measure_panel(pixels: Pixels) -> Panel:
     outlines, _ = cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     expect(outlines, "an empty panel")
     expect(not any(map(_has_waist, outlines)), "items touch")
-    return Panel(len(outlines), cv2.countNonZero(ink), cv2.contourArea(cv2.convexHull(np.concatenate(outlines))))
+    marks = tuple((x + width // 2, y + height // 2) for x, y, width, height in map(cv2.boundingRect, outlines[::-1]))
+    return Panel(marks, cv2.countNonZero(ink), round(cv2.contourArea(cv2.convexHull(np.concatenate(outlines)))))
 
 
 def _has_waist(outline: Mask) -> bool:
@@ -31,13 +47,13 @@ def _has_waist(outline: Mask) -> bool:
     return dents is not None and bool(max(dents.ravel()[3::4].tolist(), default=0) / 256 > 2)
 
 
-def read_pair(pixels: Pixels) -> tuple[Panel, Panel]:
+def read_pair(pixels: Pixels) -> Pair:
     divider = np.flatnonzero(near(pixels[:1], WHITE, 8))
     expect(len(divider) == 10 == divider[-1] - divider[0] + 1, "no white divider")
     left, right = measure_panel(pixels[:, : divider[0]]), measure_panel(pixels[:, divider[-1] + 1 :])
-    expect(left.items != right.items, "both sides have the same number")
-    return left, right
+    expect(len(left.marks) != len(right.marks), "both sides have the same number")
+    return Pair(left, right)
 
 
-def side_with_more(panels: tuple[Panel, Panel], question_type: str, given: Parameters) -> Value:
-    return "left" if panels[0].items > panels[1].items else "right"
+def side_with_more(pair: Pair, question_type: str, given: Parameters) -> Value:
+    return "left" if len(pair.left.marks) > len(pair.right.marks) else "right"
