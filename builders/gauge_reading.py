@@ -16,10 +16,13 @@ from grip_datasets.generation import (
     Ladder,
     Point,
     Question,
+    Spot,
+    Step,
     Stream,
     Template,
     arc_points,
     facts,
+    on,
     text_box,
 )
 
@@ -80,6 +83,17 @@ class Scene:
     rise: int  # percent of the range
     tolerance: float = 1
 
+    @property
+    def ring(self) -> float:
+        """The radius at which the ticks end."""
+        return self.radius - NUMERAL_BAND
+
+    def bearing(self, position: float) -> float:
+        return self.sweep * (position / self.scale.intervals - 0.5)
+
+    def at(self, position: float, outward: float) -> Point:
+        return towards(self.centre, self.bearing(position), self.ring + outward)
+
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     radius, rise = rng.uniform(*settings.radius), rng.choice((15, 20, 25, 30, 40, 50))
@@ -104,11 +118,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
 
 def draw(scene: Scene) -> Canvas:
     canvas, centre, scale = Canvas(scene.size, scene.size), scene.centre, scene.scale
-    ring = scene.radius - NUMERAL_BAND
-
-    def bearing(position: float) -> float:
-        return scene.sweep * (position / scale.intervals - 0.5)
-
+    ring, bearing = scene.ring, scene.bearing
     canvas.circle(centre, scene.radius, WHITE, INK, 6)
     red = (bearing(scene.red_from) - 90, bearing(scale.intervals) - 90)
     band = np.vstack([arc_points(centre, ring, *red), arc_points(centre, ring + RED_BAND, *red)[::-1]])
@@ -156,20 +166,99 @@ OPEN_READING = Template(
 )
 
 
+def _signed(value: float) -> str:
+    """A term of a sum."""
+    return f"({value:g})" if value < 0 else f"{value:g}"
+
+
+def _find_half(scene: Scene) -> tuple[str, list[Step]]:
+    scale, half = scene.scale, "lower" if scene.needle < scene.scale.intervals / 2 else "upper"
+    low, high = scale.low, scale.value(scale.intervals)
+    middle = f"The scale runs from {low} to {high:g}, so its middle, at the top, is {(low + high) / 2:g}."
+    leaning = f"The needle points {'left' if half == 'lower' else 'right'} of the top, into the {half} half."
+    return half, [Step(middle, _ticks(scene, 0, scale.intervals)), Step(leaning, _needle(scene))]
+
+
+def _ticks(scene: Scene, *positions: int) -> list[Spot]:
+    return on(INK, *(scene.at(position, -6) for position in positions))
+
+
+def _needle(scene: Scene) -> list[Spot]:
+    return on(NAMED["blue"], scene.at(scene.needle, -40))
+
+
+def _count_to(scale: Scale, tick: int) -> str:
+    """Which tick this is, counted from the numeral before it, and its value."""
+    past = tick % scale.divisions
+    numeral = f"{scale.value(tick - past):g}"
+    if not past:
+        return f"the tick numbered {numeral}"
+    return (
+        f"tick {past} after the numeral {numeral}, which is {numeral} + {past} × {scale.tick:g} = {scale.value(tick):g}"
+    )
+
+
+def _find_nearest_tick(scene: Scene) -> tuple[float, list[Step]]:
+    scale, nearest = scene.scale, round(scene.needle)
+    before = int(scene.needle) // scale.divisions * scale.divisions
+    numerals = f"{scale.value(before):g} and {scale.value(before + scale.divisions):g}"
+    worth = f"{scale.divisions} tick intervals, so each is worth {scale.step} / {scale.divisions} = {scale.tick:g}"
+    return scale.value(nearest), [
+        Step(
+            f"By the needle, the numerals {numerals} enclose {worth}.", _ticks(scene, before, before + scale.divisions)
+        ),
+        Step(
+            f"The needle is {'nearest to' if scene.needle % 1 else 'on'} {_count_to(scale, nearest)}.", _needle(scene)
+        ),
+    ]
+
+
+def _read_needle(scene: Scene) -> tuple[float, list[Step]]:
+    """To a tenth of a tick interval."""
+    (nearest, steps), off = _find_nearest_tick(scene), round(scene.needle - round(scene.needle), 1)
+    reading = round(nearest + off * scene.scale.tick, 3)
+    place = f"about {abs(off):g} of an interval {'past' if off > 0 else 'short of'} that tick"
+    return reading, steps + [Step(f"It stands {place}, so it reads about {reading:g}.")] * bool(off)
+
+
+def _ask_from_red(scene: Scene) -> Question:
+    scale, (reading, steps) = scene.scale, _read_needle(scene)
+    low, high = sorted((reading, scale.value(scene.red_from)))
+    red = on(NAMED["red"], scene.at(scene.red_from + 0.1, RED_BAND / 2))
+    steps += [
+        Step(f"The red zone starts at {_count_to(scale, scene.red_from)}.", red),
+        Step(f"The difference is about {high:g} - {_signed(low)} = {high - low:g}."),
+    ]
+    return FROM_RED.ask(
+        facts.number(abs(scene.needle - scene.red_from) * scale.tick, scene.tolerance * scale.tick), steps
+    )
+
+
+def _ask_after_rise(scene: Scene) -> Question:
+    scale, (reading, steps) = scene.scale, _read_needle(scene)
+    span = scale.step * scale.steps
+    rise, whole = span * scene.rise / 100, f"{scale.low + span} - {_signed(scale.low)} = {span}"
+    steps += [
+        Step(f"The whole range is {whole}, and {scene.rise}% of it is {rise:g}.", _ticks(scene, 0, scale.intervals)),
+        Step(f"The value would be about {reading:g} + {rise:g} = {round(reading + rise, 3) + 0:g}."),
+    ]
+    risen = scale.value(scene.needle + scale.intervals * scene.rise / 100)
+    return AFTER_RISE.ask(facts.number(risen, scene.tolerance * scale.tick), steps, percent=scene.rise)
+
+
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     scale = scene.scale
     end, position = rng.choice(((MINIMUM, 0), (MAXIMUM, scale.intervals)))
-    half = facts.label("lower" if scene.needle < scale.intervals / 2 else "upper", ("lower", "upper"))
-    reading = facts.number(scale.value(round(scene.needle)))
-    risen = scale.value(scene.needle + scale.intervals * scene.rise / 100)
-    tolerance = scene.tolerance * scale.tick
+    last = f"The numerals rise clockwise, and the {'last' if position else 'first'} is {scale.value(position):g}."
+    (side, to_half), (nearest, to_tick) = _find_half(scene), _find_nearest_tick(scene)
+    half, reading = facts.label(side, ("lower", "upper")), facts.number(nearest)
     return [
-        end.ask(facts.number(scale.value(position))),
-        HALF.ask(half),
-        READING.ask(reading),
-        FROM_RED.ask(facts.number(abs(scene.needle - scene.red_from) * scale.tick, tolerance)),
-        AFTER_RISE.ask(facts.number(risen, tolerance), percent=scene.rise),
-        OPEN_READING.ask({"value": reading, "half": half}),
+        end.ask(facts.number(scale.value(position)), [Step(last, _ticks(scene, position))]),
+        HALF.ask(half, to_half),
+        READING.ask(reading, to_tick),
+        _ask_from_red(scene),
+        _ask_after_rise(scene),
+        OPEN_READING.ask({"value": reading, "half": half}, to_tick + to_half),
     ]
 
 

@@ -1,6 +1,7 @@
 """Finds the ticks by bearing, gives them values from the numerals beside them, and interpolates the needle."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -18,13 +19,28 @@ _NUMERALS = {str(number).replace("-", "−"): number for number in _ROUND_NUMBER
 
 
 @dataclass(frozen=True)
-class Reading:
-    ticks: Floats  # the value of each, ascending
+class Gauge:
+    NOTATION = (
+        "A round gauge with one needle. Each direction is in degrees clockwise from straight up, and negative to the "
+        "left. `numerals` maps each printed number to the direction of its tick, and `ticks` has every tick, long or "
+        "short. The red zone runs from `red_zone_start` to the last tick."
+    )
+
+    numerals: dict[int, float]
+    ticks: tuple[float, ...]
     needle: float
-    red_from: float
+    red_zone_start: float
+
+    @cached_property
+    def tick_values(self) -> Floats:
+        places = [self.ticks.index(direction) for direction in self.numerals.values()]
+        line = np.polyfit(places, list(self.numerals), 1)
+        values = np.polyval(line, np.arange(len(self.ticks), dtype=np.float64)).round(6)
+        expect(np.allclose(values[places], list(self.numerals)), "the numerals are uneven")
+        return values
 
 
-def read(pixels: Pixels) -> Reading:
+def read(pixels: Pixels) -> Gauge:
     centre, rim = find_rim(pixels)
     red_bearings, red_radii = _polar(pixels, "red", centre)
     ring = float(red_radii.min()) - 1
@@ -38,14 +54,13 @@ def read(pixels: Pixels) -> Reading:
     for word in find_words(ink_mask(pixels) & outside_ticks, 10):
         places.append(np.abs(ticks - _signed(bearing(centre, word.centre))).argmin())
         numbers.append(_NUMERALS[read_label(pixels, word.box, list(_NUMERALS), background=WHITE)])
-    expect(len(numbers) >= 3, "too few numerals")
-    values = np.polyval(np.polyfit(places, numbers, 1), np.arange(len(ticks), dtype=np.float64)).round(6)
-    expect(np.allclose(values[places], numbers), "the numerals are uneven")
+    expect(len(set(numbers)) == len(numbers) >= 3, "too few numerals, or one twice")
 
     needle_bearings, needle_radii = _polar(pixels, "blue", centre)
     needle = needle_bearings[needle_radii > ring / 2].mean()
-    even = np.polyval(np.polyfit(np.arange(len(ticks)), ticks, 1), np.arange(len(ticks)))
-    return Reading(values, *np.interp([needle, red_bearings.min()], even, values).tolist())
+    even = np.polyval(np.polyfit(np.arange(len(ticks)), ticks, 1), np.arange(len(ticks))).round(1).tolist()
+    numerals = {number: even[place] for number, place in sorted(zip(numbers, places, strict=True))}
+    return Gauge(numerals, tuple(even), round(float(needle), 1), round(float(red_bearings.min()), 1))
 
 
 def _signed(degrees: float) -> float:
@@ -60,10 +75,12 @@ def _polar(pixels: Pixels, colour: str, centre: Point) -> tuple[Floats, Floats]:
     return np.degrees(np.arctan2(x, -y)), np.hypot(x, y)
 
 
-def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
-    low, high = float(reading.ticks[0]), float(reading.ticks[-1])
-    half = "lower" if reading.needle - low < high - reading.needle else "upper"
-    nearest = float(reading.ticks[np.abs(reading.ticks - reading.needle).argmin()])
+def answer(gauge: Gauge, question_type: str, given: Parameters) -> Value:
+    values = gauge.tick_values
+    needle, red_from = np.interp([gauge.needle, gauge.red_zone_start], gauge.ticks, values).tolist()
+    low, high = float(values[0]), float(values[-1])
+    half = "lower" if needle - low < high - needle else "upper"
+    nearest = float(values[np.abs(values - needle).argmin()])
     match question_type:
         case "scale_maximum":
             return high
@@ -74,9 +91,9 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
         case "nearest_tick":
             return nearest
         case "distance_from_red_zone":
-            return abs(reading.needle - reading.red_from)
+            return abs(needle - red_from)
         case "value_after_rise":
-            return reading.needle + (high - low) * given["percent"] / 100
+            return needle + (high - low) * given["percent"] / 100
         case "open_gauge_reading":
             return {"value": nearest, "half": half}
     raise KeyError(question_type)
