@@ -13,9 +13,13 @@ from grip_datasets.generation import (
     Domain,
     Ladder,
     Question,
+    Step,
     Stream,
     Template,
+    counted,
     facts,
+    listed,
+    on,
     require,
 )
 
@@ -139,25 +143,93 @@ OPEN_COORDINATES = {
 }
 
 
+def _term(value: float) -> str:
+    return f"({value:g})" if value < 0 else f"{value:g}"
+
+
+def _locate(scene: Scene, name: str) -> Step:
+    (x, y), reach = scene.points[name], scene.paper.columns // 2
+    across = f"{counted(abs(x), 'unit')} {'right' if x > 0 else 'left'} of the y axis" if x else "on the y axis"
+    up = f"{counted(abs(y), 'unit')} {'above' if y > 0 else 'below'} the x axis" if y else "on the x axis"
+    dot = on(NAMED["red"], scene.paper.at(x + reach, y + reach))
+    return Step(f"{name} is {across} and {up}, at ({x}, {y}).", dot)
+
+
+def _root(square: int) -> str:
+    root = math.sqrt(square)
+    return f"√{square} = {root:g}" if root.is_integer() else f"√{square} ≈ {root:.2f}"
+
+
+def _measure(start: Cell, end: Cell) -> tuple[float, list[Step]]:
+    across, up = (abs(b - a) for a, b in zip(start, end, strict=True))
+    x, y = (f"{max(pair)} - {_term(min(pair))}" for pair in zip(start, end, strict=True))
+    return math.dist(start, end), [
+        Step(f"They differ by {x} = {across} in x, and by {y} = {up} in y."),
+        Step(f"By Pythagoras, the distance is √({across}² + {up}²) = {_root(across**2 + up**2)}."),
+    ]
+
+
+def _ask_distance(scene: Scene, first: str, second: str) -> Question:
+    distance, steps = _measure(scene.points[first], scene.points[second])
+    seen = [_locate(scene, first), _locate(scene, second)]
+    return DISTANCE.ask(facts.number(distance, 0.5), seen + steps, first=first, second=second)
+
+
+def _ask_midpoint(scene: Scene, first: str, second: str) -> Question:
+    steps, middle = [_locate(scene, first), _locate(scene, second)], []
+    for axis, a, b in zip("xy", scene.points[first], scene.points[second], strict=True):
+        middle.append((a + b) / 2)
+        steps.append(Step(f"The midpoint's {axis} is the mean of theirs: ({a} + {_term(b)}) / 2 = {middle[-1]:g}."))
+    return MIDPOINT.ask(facts.point(*middle), steps, first=first, second=second)
+
+
+def _ask_area(scene: Scene, triangle: str) -> Question:
+    first, second, third = triangle
+    (x, y), *others = (scene.points[name] for name in triangle)
+    (a, b), (c, d) = ((other[0] - x, other[1] - y) for other in others)
+    size, cross = abs(a * d - b * c) / 2, f"|{a} × {_term(d)} - {_term(b)} × {_term(c)}|"
+    steps = [
+        *(_locate(scene, name) for name in triangle),
+        Step(f"The side from {first} to {second} is ({a}, {b}), and the side from {first} to {third} is ({c}, {d})."),
+        Step(f"The area is half the size of their cross product: {cross} / 2 = {2 * size:g} / 2 = {size:g}."),
+    ]
+    return AREA.ask(facts.number(size, 1), steps, triangle=triangle)
+
+
+def _ask_moved(scene: Scene, moved: str, other: str) -> Question:
+    (x, y), (across, up) = scene.points[moved], scene.move
+    landed = x + across, y + up
+    distance, steps = _measure(landed, scene.points[other])
+    move = Step(f"It moves to ({x} + {_term(across)}, {y} + {_term(up)}) = {landed}.")
+    steps = [_locate(scene, moved), move, _locate(scene, other), *steps]
+    return MOVED.ask(facts.number(distance, 0.5), steps, moved=moved, across=across, up=up, other=other)
+
+
+def _ask_open(scene: Scene) -> Question:
+    points, names = scene.points, list(scene.points)
+    steps = [_locate(scene, name) for name in names]
+    if not (farthest := _farthest(scene)):
+        return OPEN_COORDINATES[len(names)].ask({f"point_{n.lower()}": facts.point(*points[n]) for n in names}, steps)
+    for place, name in enumerate(names[:-1], 1):
+        gaps = {end: [abs(b - a) for a, b in zip(points[name], points[end], strict=True)] for end in names[place:]}
+        squares = listed(f"{name}{end}² = {x}² + {y}² = {x * x + y * y}" for end, (x, y) in gaps.items())
+        steps.append(Step(f"By Pythagoras, {squares}."))
+    distance, pair = farthest
+    steps.append(Step(f"The longest is {''.join(pair)}, at {_root(round(distance**2))}."))
+    return OPEN_FARTHEST.ask({"pair": facts.subset(pair, names), "distance": facts.number(distance, 1)}, steps)
+
+
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    points, names, (across, up) = scene.points, list(scene.points), scene.move
+    names = list(scene.points)
     named = rng.choice(names)
-    (a, b), (c, d) = rng.sample(list(combinations(names, 2)), 2)
-    triangle, size = rng.choice(list(_triangles(scene).items()))
-    moved, other = rng.sample(names, 2)
-    after = math.dist((points[moved][0] + across, points[moved][1] + up), points[other])
-    if farthest := _farthest(scene):
-        last = OPEN_FARTHEST.ask({"pair": facts.subset(farthest[1], names), "distance": facts.number(farthest[0], 1)})
-    else:
-        last = OPEN_COORDINATES[len(names)].ask({f"point_{n.lower()}": facts.point(*points[n]) for n in names})
-    middle = facts.point((points[c][0] + points[d][0]) / 2, (points[c][1] + points[d][1]) / 2)
+    measured, halved = rng.sample(list(combinations(names, 2)), 2)
     return [
-        COORDINATES.ask(facts.point(*points[named]), point=named),
-        DISTANCE.ask(facts.number(math.dist(points[a], points[b]), 0.5), first=a, second=b),
-        MIDPOINT.ask(middle, first=c, second=d),
-        AREA.ask(facts.number(size, 1), triangle=triangle),
-        MOVED.ask(facts.number(after, 0.5), moved=moved, across=across, up=up, other=other),
-        last,
+        COORDINATES.ask(facts.point(*scene.points[named]), [_locate(scene, named)], point=named),
+        _ask_distance(scene, *measured),
+        _ask_midpoint(scene, *halved),
+        _ask_area(scene, rng.choice(list(_triangles(scene)))),
+        _ask_moved(scene, *rng.sample(names, 2)),
+        _ask_open(scene),
     ]
 
 

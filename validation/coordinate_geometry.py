@@ -1,6 +1,7 @@
 """Calibrates both axes from their printed numbers, and reads each dot's position on them."""
 
 import math
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
@@ -13,11 +14,17 @@ from .shared.lettering import ink_mask, name_places, read_letters
 from .shared.text import find_words, read_label
 from .shared.vision import Blob, Floats, Mask, Parameters, Pixels, blobs, expect, near
 
-Points = dict[str, complex]
 _NUMBERS = {str(value).replace("-", "−"): value for value in range(-12, 13)}
 
 
-def read(pixels: Pixels) -> Points:
+@dataclass(frozen=True)
+class Plot:
+    NOTATION = "Lettered points on a grid. Each is given as [x, y] in grid units, with x to the right and y upward."
+
+    points: dict[str, tuple[int, int]]
+
+
+def read(pixels: Pixels) -> Plot:
     columns, rows = find_grid(pixels)
     left, top, right, bottom = int(columns[0]), int(rows[0]), int(columns[-1]), int(rows[-1])
     x_scale, y_scale = _scale(pixels[bottom + 10 :], 0), _scale(pixels[: bottom + 10, : left - 5], 1)
@@ -29,8 +36,8 @@ def read(pixels: Pixels) -> Points:
     for name, place in name_places(read_letters(pixels, glyphs), dots).items():
         x, y = float(np.polyval(x_scale, dots[place][0])), float(np.polyval(y_scale, dots[place][1]))
         expect(math.hypot(x - round(x), y - round(y)) < 0.15, f"{name} is off the grid lines")
-        points[name] = complex(round(x), round(y))
-    return points
+        points[name] = round(x), round(y)
+    return Plot(dict(sorted(points.items())))
 
 
 def _marks(mask: Mask) -> list[Blob]:
@@ -48,7 +55,8 @@ def _scale(pixels: Pixels, axis: int) -> Floats:
     return line
 
 
-def answer(points: Points, question_type: str, given: Parameters) -> Value:
+def answer(plot: Plot, question_type: str, given: Parameters) -> Value:
+    points = {name: complex(*point) for name, point in plot.points.items()}
     match question_type:
         case "coordinates":
             return points[given["point"]].real, points[given["point"]].imag
