@@ -120,8 +120,9 @@ def _read_minute(scene: Scene) -> Step:
     mark, ticks = divmod(scene.minute, 5)
     tip = towards(scene.centre, 6 * scene.minute, 0.8 * scene.radius)
     place = f"{counted(ticks, 'tick')} past" if ticks else "on"
-    minutes = f"5 × {mark}{f' + {ticks}' if ticks else ''} = {counted(scene.minute, 'minute')}"
-    return Step(f"The long hand is {place} the mark for {mark or 12}: {minutes}.", on(scene.hand_colour, tip))
+    adding = f"5 × {mark}{f' + {ticks}' if ticks else ''} = " if mark else ""
+    minutes = f"{adding}{counted(scene.minute, 'minute')} past the hour"
+    return Step(f"The long hand is {place} the mark for {mark or 12}, which is {minutes}.", on(scene.hand_colour, tip))
 
 
 def _ask_wait(rng: Stream, scene: Scene, shown: Step) -> Question:
@@ -129,22 +130,28 @@ def _ask_wait(rng: Stream, scene: Scene, shown: Step) -> Question:
     wait = rng.randrange(1, 720)
     until = facts.time(*divmod(60 * scene.hour + scene.minute + wait, 60)).value
     hours, minutes = divmod(wait, 60)
-    steps = [
-        Step(f"From then to the next {until} is {counted(hours, 'hour')} and {counted(minutes, 'minute')}."),
-        Step(f"That is {hours} × 60 + {minutes} = {counted(wait, 'minute')}."),
-    ]
+    steps = []
+    if hours:
+        on_the_way = facts.time(scene.hour + hours, scene.minute).value
+        steps.append(Step(f"Counting on by whole hours, it is {on_the_way} after {counted(hours, 'hour')}."))
+    if minutes:
+        steps.append(Step(f"From then to {until} is {counted(minutes, 'minute')}."))
+    if hours:
+        steps.append(Step(f"That is {hours} × 60{f' + {minutes}' if minutes else ''} = {wait} minutes in all."))
     return WAIT.ask(facts.integer(wait), [_read_hour(scene), _read_minute(scene), shown, *steps], time=until)
 
 
 def _ask_angle_later(scene: Scene, shown: Step) -> Question:
     hour, minute = divmod((60 * scene.hour + scene.minute + scene.minutes_later) % 720, 60)
     short, long, angle = 30 * hour + minute / 2, 6 * minute, hand_angle(hour, minute)
-    apart = f"They are {abs(short - long):g} degrees apart"
+    gap = abs(short - long)
+    apart = f"They are {max(short, long):g} - {min(short, long):g} = {gap:g} degrees apart"
     steps = [
         Step(f"After {scene.minutes_later} more minutes it is {facts.time(hour, minute).value}."),
+        Step("From 12:00, the hour hand turns 30 degrees an hour, and the minute hand 6 degrees a minute."),
         Step(f"The hour hand is then 30 × {hour} + {minute} / 2 = {short:g} degrees from the top."),
         Step(f"The minute hand is 6 × {minute} = {long} degrees from the top."),
-        Step(f"{apart}." if abs(short - long) <= 180 else f"{apart} one way, so {angle:g} degrees the other way."),
+        Step(f"{apart}." if gap <= 180 else f"{apart} one way, so 360 - {gap:g} = {angle:g} degrees the other way."),
     ]
     seen = [_read_hour(scene), _read_minute(scene), shown]
     return LATER.ask(facts.number(angle, 5), [*seen, *steps], minutes=scene.minutes_later)
@@ -155,11 +162,16 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     hour, minute, shown = _read_hour(scene), _read_minute(scene), Step(f"The clock shows {time.value}.")
     return [
         HOUR.ask(facts.integer(scene.hour), [hour]),
-        HALF.ask(facts.label(half, ("before", "after")), [minute, Step(f"That is {half} half past.")]),
-        TIME.ask(time, [hour, minute]),
+        HALF.ask(
+            facts.label(half, ("before", "after")),
+            [minute, Step(f"That is {'under' if half == 'before' else 'over'} 30, so it is {half} half past.")],
+        ),
+        TIME.ask(time, [hour, minute, shown]),
         _ask_wait(rng, scene, shown),
         _ask_angle_later(scene, shown),
-        OPEN_TIME.ask(time, [Step("The short hand gives the hour, and the long hand the minutes."), hour, minute]),
+        OPEN_TIME.ask(
+            time, [Step("The short hand gives the hour, and the long hand the minutes."), hour, minute, shown]
+        ),
     ]
 
 
