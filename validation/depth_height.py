@@ -1,29 +1,57 @@
 """Finds the patches of each colour: one patch is an object, and several are the blocks of a stack."""
 
+from dataclasses import dataclass
 from itertools import pairwise
 
 from grip_datasets.drawing.palette import NAMED
 from grip_datasets.records.facts import Value
 
-from .shared.vision import Blob, Parameters, Pixels, blobs, expect, near, yes_no
-
-Patches = dict[str, list[Blob]]
+from .shared.vision import Parameters, Pixels, blobs, expect, near, yes_no
 
 
-def read(pixels: Pixels) -> Patches:
+@dataclass(frozen=True)
+class Shape:
+    left: int
+    width: int
+    bottom: int
+
+
+@dataclass(frozen=True)
+class Shapes:
+    NOTATION = (
+        "Coloured objects, listed from left to right. Each has the x of its left edge, its width, and the y of its "
+        "bottom edge, in pixels. y grows downward."
+    )
+
+    objects: dict[str, Shape]
+
+
+@dataclass(frozen=True)
+class Stacks:
+    NOTATION = (
+        "Stacks of equal blocks on one line, listed by colour from left to right. Each has the y of every block's top "
+        "edge, in pixels. y grows downward."
+    )
+
+    stacks: dict[str, tuple[int, ...]]
+
+
+def read(pixels: Pixels) -> Shapes | Stacks:
     found = {name: blobs(near(pixels, NAMED[name]), 200) for name in ("teal", "magenta", "orange", "blue", "purple")}
-    patches = {name: parts for name, parts in found.items() if parts}
-    expect(len(patches) >= 2, "fewer than two colours")
-    return patches
+    row = sorted((name for name in found if found[name]), key=lambda name: found[name][0].left)
+    expect(len(row) >= 2, "fewer than two colours")
+    if any(len(parts) > 1 for parts in found.values()):
+        return Stacks({name: tuple(block.top for block in found[name]) for name in row})
+    return Shapes({name: Shape(part.left, part.width, part.bottom) for name in row for part in found[name]})
 
 
-def answer(patches: Patches, question_type: str, given: Parameters) -> Value:
-    if all(len(parts) == 1 for parts in patches.values()):
-        return _answer_depth({name: parts[0] for name, parts in patches.items()}, question_type, given)
-    return _answer_stacks({name: len(parts) for name, parts in patches.items()}, question_type, given)
+def answer(reading: Shapes | Stacks, question_type: str, given: Parameters) -> Value:
+    if isinstance(reading, Shapes):
+        return _answer_depth(reading.objects, question_type, given)
+    return _answer_stacks({name: len(tops) for name, tops in reading.stacks.items()}, question_type, given)
 
 
-def _answer_depth(objects: dict[str, Blob], question_type: str, given: Parameters) -> Value:
+def _answer_depth(objects: dict[str, Shape], question_type: str, given: Parameters) -> Value:
     order = sorted(objects, key=lambda name: -objects[name].bottom)
     expect(all(objects[a].width >= objects[b].width for a, b in pairwise(order)), "height and size disagree")
     match question_type:
@@ -36,7 +64,10 @@ def _answer_depth(objects: dict[str, Blob], question_type: str, given: Parameter
         case "farther_on_side":
             named = objects[given["colour"]]
             behind = [objects[name] for name in order[order.index(given["colour"]) + 1 :]]
-            return sum(b.right <= named.left if given["side"] == "left" else b.left >= named.right for b in behind)
+            return sum((other.left < named.left) == (given["side"] == "left") for other in behind)
+        case "farther_than_neighbour":
+            row = sorted(objects.values(), key=lambda shape: shape.left, reverse=given["side"] == "right")
+            return sum(shape.bottom < neighbour.bottom for neighbour, shape in pairwise(row))
         case "size_after_move":
             return "larger" if order.index(given["target"]) < order.index(given["compared"]) else "smaller"
     raise KeyError(question_type)

@@ -8,7 +8,7 @@ from .scenes import Settings, conditions, draw, sample
 DOMAIN = Domain(
     family="projective_geometry",
     standard=Settings(),
-    hard=Settings(objects=(3, 5), least_depth_gap=0.08, blocks=(2, 10), moved_blocks=(4, 5)),
+    hard=Settings(shapes=(4, 5), least_depth_gap=0.08, blocks=(2, 10), moved_blocks=(4, 5)),
     sample=sample,
     draw=draw,
     ask=ask,
@@ -18,9 +18,10 @@ DOMAIN = Domain(
         unit="shapes or blocks",
         load=lambda scene: len(scene.shapes) + sum(stack.blocks for stack in scene.stacks),
         below=(
-            Settings(objects=(2, 3), least_depth_gap=0.4, blocks=(1, 5), moved_blocks=(1, 2)),
-            Settings(objects=(2, 3), least_depth_gap=0.25, blocks=(1, 7)),
+            Settings(shapes=(3, 4), stacks=(3, 4), least_depth_gap=0.3, blocks=(1, 5), moved_blocks=(2, 3)),
+            Settings(shapes=(3, 4), stacks=(3, 4), least_depth_gap=0.2, blocks=(1, 7), moved_blocks=(2, 3)),
         ),
     ),
-    version=2,
+    version=3,
+    retired=("farther_on_side",),
 )

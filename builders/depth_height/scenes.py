@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 
-from grip_datasets.generation import MUTED, NAMED, NIGHT, Box, Canvas, Stream, require
+from grip_datasets.generation import MUTED, NAMED, NIGHT, Box, Canvas, Point, Stream, require
 
 from ..shared.spread import Spread
 
 COLOURS = ("teal", "magenta", "orange", "blue", "purple")
 BLOCK_WIDTH, BLOCK_HEIGHT, BLOCK_PITCH = 54, 21, 24
 SIDEWAYS_GAP = 12
+SIDES = ("left", "right")
 
 
 @dataclass(frozen=True)
 class Settings:
-    objects: tuple[int, int] = (2, 4)  # fewest and most shapes or stacks
+    # Fewest and most. Level 5 names three shapes, and would give the count away if it could name fewer.
+    shapes: tuple[int, int] = (3, 5)
+    stacks: tuple[int, int] = (3, 5)  # fewest and most; level 2 would name all of two, and so half tell their order
     least_depth_gap: float = 0.12  # between two shapes, as a share of the scene's depth
     blocks: tuple[int, int] = (2, 7)  # fewest and most blocks in a stack
-    moved_blocks: tuple[int, ...] = (2, 3)  # how many blocks level 5 may move
+    moved_blocks: tuple[int, ...] = (3, 4)  # how many blocks level 5 may move
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,10 @@ class Shape:
     kind: str
     depth: float
     box: Box
+
+    @property
+    def centre(self) -> Point:
+        return (self.box[0] + self.box[2]) / 2, (self.box[1] + self.box[3]) / 2
 
 
 @dataclass(frozen=True)
@@ -45,23 +52,18 @@ class Scene:
     stacks: tuple[Stack, ...] = ()  # tallest first
     baseline: float = 0
     moved_blocks: int = 0
-    farther: int | None = None  # level 4's answer, where it was drawn before the shapes
+    side: str = "left"  # of the neighbour that level 4 compares each shape with
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     width, height = rng.randint(550, 650), rng.randint(350, 400)
     if rng.chance():
         count, farther = _depth_cases(settings).draw(rng)
-        colours = rng.sample(COLOURS, count)
-
-        def place() -> tuple[Shape, ...]:
-            shapes = _place_shapes(rng, settings, colours, width, height)
-            require(farther in farther_on_side(shapes).values(), "other_answer")
-            return shapes
-
-        return Scene(width, height, shapes=rng.retry(place), farther=farther)
+        side, ranks = rng.choice(SIDES), rng.choice(_rows_of_ranks(count, farther))
+        shapes = rng.retry(lambda: _place_shapes(rng, settings, ranks[:: 1 if side == "left" else -1], width, height))
+        return Scene(width, height, shapes=shapes, side=side)
     moved, counts = _stack_cases(settings).draw(rng)
-    places = _spread(rng, [BLOCK_WIDTH + 16] * len(counts), width)
+    places = _spread(rng, [BLOCK_WIDTH + 16] * len(counts), rng.shuffled(range(len(counts))), width)
     stacks = tuple(map(Stack, rng.sample(COLOURS, len(counts)), counts, places))
     baseline = (height + settings.blocks[1] * BLOCK_PITCH) // 2 + rng.randint(0, 30)
     return Scene(width, height, stacks=stacks, baseline=baseline, moved_blocks=moved)
@@ -69,8 +71,8 @@ def sample(rng: Stream, settings: Settings) -> Scene:
 
 @cache
 def _depth_cases(settings: Settings) -> Spread[tuple[int, int]]:
-    """The number of shapes with level 4's answer, which left to chance is mostly 0."""
-    fewest, most = settings.objects
+    """The number of shapes with level 4's answer, which left to chance is seldom at either end."""
+    fewest, most = settings.shapes
     return Spread(
         ((count, farther) for count in range(fewest, most + 1) for farther in range(count)),
         (lambda case: case[0], 1 / (most - fewest + 1) + 0.02),
@@ -81,7 +83,7 @@ def _depth_cases(settings: Settings) -> Spread[tuple[int, int]]:
 @cache
 def _stack_cases(settings: Settings) -> Spread[tuple[int, tuple[int, ...]]]:
     """The blocks that level 5 moves, with the stacks' counts from the tallest down."""
-    fewest, most = settings.objects
+    fewest, most = settings.stacks
     heights = range(settings.blocks[1], settings.blocks[0] - 1, -1)
     stackings = [counts for stacks in range(fewest, most + 1) for counts in combinations(heights, stacks)]
     return Spread(
@@ -90,46 +92,43 @@ def _stack_cases(settings: Settings) -> Spread[tuple[int, tuple[int, ...]]]:
         (lambda case: (sum(case[1]), shortest_overtakes(case[1], case[0])), 0.12),
         (lambda case: (len(case[1]), shortest_overtakes(case[1], case[0])), 0.75 / (most - fewest + 1)),
         (lambda case: len(case[1]), 1 / (most - fewest + 1) + 0.01),
+        (lambda case: (case[0], len(case[1])), 1.04 / len(settings.moved_blocks) / (most - fewest + 1)),
         (lambda case: (case[0], shortest_overtakes(case[1], case[0])), 0.51 / len(settings.moved_blocks)),
     )
 
 
-def _place_shapes(rng: Stream, settings: Settings, colours: list[str], width: int, height: int) -> tuple[Shape, ...]:
+@cache
+def _rows_of_ranks(count: int, farther: int) -> list[tuple[int, ...]]:
+    """The orders of depth along a row in which this many shapes are farther than the one before."""
+    return [ranks for ranks in permutations(range(count)) if sum(a < b for a, b in pairwise(ranks)) == farther]
+
+
+def _place_shapes(rng: Stream, settings: Settings, ranks: Sequence[int], width: int, height: int) -> tuple[Shape, ...]:
+    colours = rng.sample(COLOURS, len(ranks))
     slack = 1 - settings.least_depth_gap * (len(colours) - 1)
     offsets = sorted(rng.uniform(0, slack) for _ in colours)
     depths = [offset + rank * settings.least_depth_gap for rank, offset in enumerate(offsets)]
     base = rng.uniform(84, 100)
     sizes = [base * (1 - 0.4 * depth) for depth in depths]
     shapes = []
-    for colour, depth, size, x in zip(colours, depths, sizes, _spread(rng, sizes, width), strict=True):
+    for colour, depth, size, x in zip(colours, depths, sizes, _spread(rng, sizes, ranks, width), strict=True):
         y = (height - 72) * (1 - depth) + 56 * depth
         box = (x - size / 2, y - size / 2, x + size / 2, y + size / 2)
         shapes.append(Shape(colour, rng.choice(("circle", "square", "triangle")), depth, box))
     return tuple(shapes)
 
 
-def _spread(rng: Stream, widths: list[float] | list[int], canvas_width: int) -> list[float]:
-    """Centres for things of these widths, in a random order from left to right and never above one another."""
+def _spread(rng: Stream, widths: Sequence[float], order: Sequence[int], canvas_width: int) -> list[float]:
+    """Centres for things of these widths, in this order from left to right and never above one another."""
     margin = 24
     slack = canvas_width - 2 * margin - sum(widths) - SIDEWAYS_GAP * (len(widths) - 1)
     require(slack > 0, "too_wide")
     cuts = [0.0, *sorted(rng.uniform(0, slack) for _ in widths)]
     centres, left = [0.0] * len(widths), float(margin)
-    for which, (before, after) in zip(rng.shuffled(range(len(widths))), pairwise(cuts), strict=True):
+    for which, (before, after) in zip(order, pairwise(cuts), strict=True):
         centres[which] = left + after - before + widths[which] / 2
         left = centres[which] + widths[which] / 2 + SIDEWAYS_GAP
     return centres
-
-
-def farther_on_side(shapes: tuple[Shape, ...]) -> dict[tuple[str, str], int]:
-    """For each colour and side, the shapes that are both farther and on that side."""
-    return {
-        (named.colour, side): sum(
-            s.depth > named.depth and (s.box[0] < named.box[0]) == (side == "left") for s in shapes
-        )
-        for named in shapes
-        for side in ("left", "right")
-    }
 
 
 def shortest_overtakes(counts: Sequence[int], moved: int) -> bool:
@@ -141,7 +140,7 @@ def draw(scene: Scene) -> Canvas:
     for shape in scene.shapes:
         left, top, right, bottom = shape.box
         if shape.kind == "circle":
-            canvas.circle(((left + right) / 2, (top + bottom) / 2), (right - left) / 2, NAMED[shape.colour])
+            canvas.circle(shape.centre, (right - left) / 2, NAMED[shape.colour])
         elif shape.kind == "square":
             canvas.rectangle(shape.box, NAMED[shape.colour])
         else:

@@ -16,8 +16,13 @@ def test_three_shapes_by_hand():
     assert keys["object_count"] == read("object_count") == 3
     assert keys["depth_order"] == read("depth_order") == ["blue", "teal", "orange"]
     assert both("nearer_object", first="orange", second="teal") == "teal"
-    assert both("farther_on_side", colour="blue", side="left") == 1
-    assert both("farther_on_side", colour="teal", side="left") == 0
+    assert read("farther_on_side", colour="blue", side="left") == 1
+    assert both("farther_than_neighbour", side="left") == 1
+    rising = (replace(shapes[0], box=(40, 250, 140, 350)), replace(shapes[1], box=(260, 140, 340, 220)), shapes[2])
+    for side, farther in (("left", 2), ("right", 0)):
+        assert (
+            both_of("depth_height", Scene(600, 380, rising, side=side))("farther_than_neighbour", side=side) == farther
+        )
     assert both("size_after_move", moved="orange", target="blue", compared="teal") == "larger"
 
 
