@@ -44,7 +44,7 @@ from .records.replies import write_reply
 from .records.rows import SHARED_COLUMNS, Row, split_of
 from .scoring.inspect_logs import as_message
 from .scoring.saving import ReplySaver
-from .scoring.summary import mean_over_domains
+from .scoring.accuracy import mean_over_domains
 from .storage.layout import MINI
 from .storage.sources import Source, open_source
 

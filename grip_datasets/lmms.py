@@ -81,7 +81,7 @@ def subset_results(doc: Mapping[str, Any], replies: Sequence[str]) -> dict[str, 
 
 
 def grip_score(items: Sequence[Mapping[str, Any]]) -> float:
-    from .scoring.summary import mean_over_domains
+    from .scoring.accuracy import mean_over_domains
 
     return mean_over_domains((item["domain"], item["score"]) for item in items)
 

@@ -1,5 +1,7 @@
 """Plain-text tables for the terminal, and cells that stay text in other kinds of table."""
 
+import csv
+import io
 import re
 from collections.abc import Sequence
 
@@ -21,3 +23,11 @@ def markdown_text(value: object) -> str:
 def spreadsheet_text(cell: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running a cell as a formula."""
     return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def csv_text(rows: Sequence[Sequence[object]]) -> str:
+    file = io.StringIO()
+    csv.writer(file, lineterminator="\n").writerows(
+        [spreadsheet_text(c) if isinstance(c, str) else c for c in row] for row in rows
+    )
+    return file.getvalue()

@@ -10,6 +10,8 @@ from typing import Any
 import jinja2
 
 from ..records.questions import LEVEL_NAMES
+from ..records.rungs import write_load
+from ..records.steps import load_steps
 
 
 def render_page(template: str, **values: Any) -> bytes:
@@ -24,6 +26,7 @@ def _environment() -> jinja2.Environment:
         loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters.update(joined_scripts=_joined_scripts, policy_hash=_policy_hash, counted=_counted)
+    environment.filters.update(steps=load_steps, load=write_load)
     return environment
 
 

@@ -1,5 +1,7 @@
 """The ladder's rungs, and the names by which a difficulty is asked for and stored."""
 
+import re
+
 from ..errors import InputError
 
 RUNGS = range(1, 11)
@@ -28,3 +30,13 @@ def fits_rung(size: tuple[int, int], rung: int) -> bool:
 def rung_of(difficulty: Difficulty) -> int:
     """The rung of any difficulty but the ladder."""
     return NAMED_RUNGS.get(str(difficulty)) or int(difficulty)
+
+
+def counts_toward_reach(level: int | None, levels_of_domain: int) -> bool:
+    """Levels 3 to 5 do, and every closed question of a domain that has one level."""
+    return level is not None and (level >= 3 or levels_of_domain == 1)
+
+
+def write_load(load: int, unit: str) -> str:
+    """Such as "12 ticks to count" or "1 tick to count". A unit is in the plural."""
+    return f"{load:,} {unit}" if load != 1 else "1 " + re.sub(r"(?<=[^s])s\b", "", unit, count=1)

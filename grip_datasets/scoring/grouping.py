@@ -9,16 +9,17 @@ from typing import Any
 
 from ..errors import InputError
 from ..records.arguments import nearest
-from ..storage.manifest import Manifest
+from .accuracy import accuracy, level_of, question_type_of
 from .marks import Mark, Marks
-from .summary import Summary, accuracy
+from .scope import Scope
+from .shapes import Accuracy
 
 COLUMNS = ("domain", "family", "level", "question_type", "rung", "load")
 _MOST_NUMBERS, _BANDS = 12, 6
 conditions_of = lru_cache(maxsize=4096)(json.loads)
 
 
-def group_scores(graded: Marks, manifest: Manifest, name: str) -> Summary:
+def group_scores(graded: Marks, scope: Scope, name: str) -> dict[str, Accuracy]:
     """Questions without the condition are left out. A number with many values is put into bands of equal size."""
     name = name.strip().lower().replace("-", "_").replace(" ", "_")
     valued = [(value, mark) for mark in graded.by_id.values() if (value := _value(mark, name)) is not None]
@@ -36,14 +37,14 @@ def group_scores(graded: Marks, manifest: Manifest, name: str) -> Summary:
     scores = {}
     for _, group in sorted(groups.items()):
         values, marks = zip(*group, strict=True)
-        scores[" to ".join(dict.fromkeys(map(str, (min(values), max(values)))))] = accuracy(marks, manifest)
+        scores[" to ".join(dict.fromkeys(map(str, (min(values), max(values)))))] = accuracy(marks, scope)
     return scores
 
 
 def _value(mark: Mark, name: str) -> Any:
     key = mark.key
     if name == "question_type":
-        return f"{key.domain}/{key.question_type}"
+        return question_type_of(mark)
     if name == "level":
-        return key.level or "open"
+        return level_of(mark)
     return getattr(key, name) if name in COLUMNS else conditions_of(key.conditions).get(name)

@@ -1,7 +1,7 @@
 """Grades each reply of a file against its key, keeping only what the summaries need."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import zip_longest
@@ -13,7 +13,7 @@ from ..grading import grade_loaded
 from ..records.facts import load_facts
 from ..storage.layout import DEV
 from .keys import Key, Keys
-from .reply_files import Reply, read_samples
+from .reply_files import Reply
 
 MOST_FAILURES_PER_DOMAIN = 12
 _LONGEST_SHOWN_REPLY = 3000
@@ -53,7 +53,8 @@ class Failure(NamedTuple):
 @dataclass
 class Marks:
     by_id: dict[str, Mark] = field(default_factory=dict)
-    failures: list[Failure] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)  # a sample
+    failed: Counter[str] = field(default_factory=Counter)  # replies that are not right, by domain
     config: str = "all"
     # not_asked, failed_requests (a part of it), empty, truncated and outside_config
     counts: Counter[str] = field(default_factory=Counter)
@@ -88,18 +89,31 @@ class _FailureSample:
         return [failure for failures in in_order for failure in failures[:MOST_FAILURES_PER_DOMAIN]]
 
 
-def mark_replies(path: Path, keys: Keys, config: str | None = None, earlier: Iterable[Path] = ()) -> Marks:
-    """With a `config`, replies to other questions are counted and passed over. `earlier` files are of the same run."""
+def mark_replies(path: Path, replies: Iterable[Reply], keys: Keys, config: str | None = None) -> Marks:
+    """With a `config`, replies to other questions are counted and passed over. `path` is for the errors."""
+    only, outside = keys.of_config(config) if config else None, Counter[str]()
+
+    def keyed() -> Iterator[tuple[Reply, Key]]:
+        for reply in replies:
+            if only and reply.question_id.lower() not in only:
+                outside["outside_config"] += 1
+                continue
+            try:
+                yield reply, keys.find(reply.question_id)
+            except LookupError as error:
+                raise InputError(f"{path}, {reply.place}: {reply.question_id[:80]!r} {error}") from None
+
+    marks = mark_keyed(path, keyed())
+    if not marks.by_id:
+        raise InputError(f"{path} holds no replies{f' to {config}' if config else ''}")
+    marks.counts += outside
+    marks.config = config or _config_of(path, marks, keys)
+    return marks
+
+
+def mark_keyed(path: Path, replies: Iterable[tuple[Reply, Key]]) -> Marks:
     marks, failures, unasked = Marks(), _FailureSample(), dict[str, bool]()
-    only = keys.of_config(config) if config else None
-    for reply in read_samples(*earlier, path):
-        if only and reply.question_id.lower() not in only:
-            marks.counts["outside_config"] += 1
-            continue
-        try:
-            key = keys.find(reply.question_id)
-        except LookupError as error:
-            raise InputError(f"{path}, {reply.place}: {reply.question_id[:80]!r} {error}") from None
+    for reply, key in replies:
         if reply.text is None:
             unasked[key.question_id] = reply.failed
             continue
@@ -110,12 +124,10 @@ def mark_replies(path: Path, keys: Keys, config: str | None = None, earlier: Ite
         _add_sample(marks, mark)
         if mark.verdict != "correct":
             failures.add(key, mark.verdict, reply.text)
-    if not marks.by_id:
-        raise InputError(f"{path} holds no replies{f' to {config}' if config else ''}")
+            marks.failed[key.domain] += 1
     never = [failed for question_id, failed in unasked.items() if question_id not in marks.by_id]
     marks.counts.update(not_asked=len(never), failed_requests=sum(never))
     marks.failures = failures.chosen()
-    marks.config = config or _config_of(path, marks, keys)
     return marks
 
 

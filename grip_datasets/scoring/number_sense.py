@@ -9,23 +9,24 @@ from typing import Any
 import numpy as np
 from scipy.special import log_ndtr
 
-from ..storage.stored import Half
+from .accuracy import accuracy, domain_of, group_by
 from .intervals import Z
 from .marks import Mark, Marks
-from .summary import Summary, accuracy, group_by
+from .scope import Scope
+from .shapes import NumberSense, Weber
 
 # The conditions that name a group of trials. The others are measurements, or have a value for nearly every trial.
 GROUPED_BY = ("ratio", "surface_area", "field_area", "anchor", "range", "shape", "colour", "categories", "category")
 WEBER_RANGE = (0.01, 5.0)
 
 
-def summarise_number_sense(graded: Marks, keys: Half) -> Summary:
+def summarise_number_sense(graded: Marks, scope: Scope) -> dict[str, NumberSense]:
     # The public half of a development set in format 1 has no conditions.
     marks = (m for m in graded.by_id.values() if m.key.family == "number_sense" and m.key.conditions != "{}")
-    return {name: _summarise_domain(group, keys) for name, group in group_by(marks, lambda m: m.key.domain).items()}
+    return {name: _summarise_domain(group, scope) for name, group in group_by(marks, domain_of).items()}
 
 
-def _summarise_domain(marks: Sequence[Mark], keys: Half) -> Summary:
+def _summarise_domain(marks: Sequence[Mark], scope: Scope) -> NumberSense:
     groups: defaultdict[str, defaultdict[Any, list[Mark]]] = defaultdict(lambda: defaultdict(list))
     pairs, counts = [], defaultdict(list)
     for mark in marks:
@@ -41,7 +42,7 @@ def _summarise_domain(marks: Sequence[Mark], keys: Half) -> Summary:
             counts[given["count"]].append(stated - given["count"])
     return {
         "by_condition": {
-            name: {str(value): accuracy(group, keys.manifest) for value, group in sorted(by_value.items())}
+            name: {str(value): accuracy(group, scope) for value, group in sorted(by_value.items())}
             for name, by_value in groups.items()
         },
         "weber": fit_weber(pairs) if pairs else None,
@@ -58,7 +59,7 @@ def _summarise_domain(marks: Sequence[Mark], keys: Half) -> Summary:
     }
 
 
-def fit_weber(trials: Sequence[tuple[int, int, float]]) -> Summary:
+def fit_weber(trials: Sequence[tuple[int, int, float]]) -> Weber:
     """The maximum-likelihood w in P(right) = Phi(|a - b| / (w * sqrt(a^2 + b^2))), with a likelihood-ratio interval.
 
     `at_limit` says that the interval reaches an end of WEBER_RANGE, as it does for a perfect or a random observer.

@@ -1,22 +1,19 @@
-"""Reach: the rung at which accuracy on levels 3 to 5 has fallen halfway from 100% to the blind baseline.
+"""Reach as a summary states it: one rule past a ladder's ends, with the load at that rung and the mean over domains."""
 
-Accuracy at rung r is taken to be b + (1 - b) / (1 + exp(slope * (r - reach))), where b is the baseline there.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.optimize import brentq, minimize_scalar
-from scipy.special import expit, xlog1py, xlogy
 
-from .intervals import Z
+from ..records.rungs import counts_toward_reach
+from .belief import Belief, Floats, Pool, Posterior
+from .marks import Mark
+from .scope import DomainScope, Scope, baseline_of
+from .shapes import Difference, MeanReach, Reach, RungResult
 
-_SLOPES = (0.3, 8.0)  # from a fall over the whole ladder to one within a rung
-_BEYOND = 3  # rungs past the data's ends, where the search stops
-_FIRST_REASONING_LEVEL = 3
+TAILS = (0.025, 0.975)
 
 
 class Trial(NamedTuple):
@@ -27,80 +24,116 @@ class Trial(NamedTuple):
     load: int | None = None
 
 
-def counts_toward_reach(level: int | None, levels_of_domain: int) -> bool:
-    return level is not None and (level >= _FIRST_REASONING_LEVEL or levels_of_domain == 1)
+class Estimate(NamedTuple):
+    rung: float  # held within the ladder's ends
+    values: Floats  # its distribution, as equally likely values
 
 
-def fit_reach(trials: Sequence[Trial], top: int) -> dict[str, Any]:
-    """The maximum-likelihood reach, with a 95% profile-likelihood interval widened for clustering by image.
+@dataclass(frozen=True)
+class Reaches:
+    """Of one model."""
 
-    An end of the interval that the data leave open is None, and a reach off the ladder is given in words.
-    """
-    rungs, place = np.unique([trial.rung for trial in trials], return_inverse=True)
+    by_domain: dict[str, Reach]
+    mean: MeanReach | None
+    estimates: dict[str, Estimate]
+    estimate_of_mean: Estimate | None
+
+
+def trials_of(marks: Iterable[Mark], scope: Scope) -> dict[str, list[Trial]]:
+    trials: dict[str, list[Trial]] = {}
+    for mark in marks:
+        if counts_toward_reach((key := mark.key).level, scope[key.domain].levels):
+            trial = Trial(key.rung, mark.share(), baseline_of(key, scope) or 0, key.image_id, key.load)
+            trials.setdefault(key.domain, []).append(trial)
+    return dict(sorted(trials.items()))
+
+
+def estimate_reaches(trials: Mapping[str, Sequence[Trial]], scope: Scope, *, climbed: bool = False) -> Reaches:
+    """A climb could ask at any rung, so it has the whole ladder. Other replies have the rungs that they answer."""
+    answered = {name: {trial.rung for trial in of_domain} for name, of_domain in trials.items()}
+    ladders = {name: scope[name].rungs if climbed else rungs for name, rungs in answered.items()}
+    beliefs = {name: _belief(trials[name], min(rungs), max(rungs)) for name, rungs in ladders.items() if len(rungs) > 1}
+    if not beliefs:
+        return Reaches({}, None, {}, None)
+    pool = Pool(beliefs)
+    posteriors = {name: pool.posterior(name) for name in beliefs}
+    estimates = {name: Estimate(posterior.estimate, posterior.values()) for name, posterior in posteriors.items()}
+    mean = Estimate(fmean(estimate.rung for estimate in estimates.values()), pool.mean())
+    stated: MeanReach = {
+        "rung": round(mean.rung, 2),
+        "interval": _interval_round(mean),
+        "ceiling": round(fmean(belief.ends[1] for belief in beliefs.values()), 2),
+    }
+    return Reaches({n: _state(p, trials[n], scope[n]) for n, p in posteriors.items()}, stated, estimates, mean)
+
+
+def gap_between(first: Estimate, second: Estimate) -> Difference:
+    """The two come from replies of their own, so they are independent."""
+    gap = Estimate(first.rung - second.rung, np.subtract.outer(first.values, second.values).ravel())
+    low, high = _interval_round(gap)
+    return {"difference": round(gap.rung, 2) + 0.0, "interval": [low, high], "told_apart": low > 0 or high < 0}
+
+
+def _interval_round(estimate: Estimate) -> list[float]:
+    """A mean of medians can lie just outside the middle 95%, when every domain is at an end of its ladder."""
+    low, high = np.quantile(estimate.values, TAILS).tolist()
+    return [round(min(low, estimate.rung), 2) + 0.0, round(max(high, estimate.rung), 2) + 0.0]
+
+
+def _belief(trials: Sequence[Trial], lowest: int, highest: int) -> Belief:
+    kinds, kind = np.unique([(trial.rung, trial.baseline) for trial in trials], axis=0, return_inverse=True)
     outcomes = np.array([trial.right for trial in trials])
-    asked, right = np.bincount(place), np.bincount(place, outcomes)
-    floor = np.clip(np.bincount(place, [trial.baseline for trial in trials]) / asked, 0.002, 0.9)
+    asked, right = np.bincount(kind), np.bincount(kind, outcomes)
+    # The answers about one picture move together, so they count for less than their number.
+    residuals = outcomes - (right / asked)[kind]
+    by_picture = np.bincount(np.unique([trial.image_id for trial in trials], return_inverse=True)[1], residuals)
+    design_effect = max(1.0, float(by_picture @ by_picture) / max(float(residuals @ residuals), 1e-12))
+    belief = Belief(lowest, highest)
+    for (rung, baseline), hits, count in zip(kinds, right, asked, strict=True):
+        belief.add(int(rung), baseline, hits / design_effect, count / design_effect)
+    return belief
 
-    def curve(reach: float, slope: float) -> NDArray[np.float64]:
-        return np.asarray(np.minimum(floor + (1 - floor) * expit(slope * (reach - rungs)), 1 - 1e-9))
 
-    def best_slope(reach: float) -> Any:
-        def deviance(log_slope: float) -> float:
-            rate = curve(reach, np.exp(log_slope))
-            return float(-2 * (xlogy(right, rate) + xlog1py(asked - right, -rate)).sum())
+def _state(posterior: Posterior, trials: Sequence[Trial], domain: DomainScope) -> Reach:
+    """Past an end of the ladder nothing was measured, so a figure there is given in words, or left open."""
+    bottom, top = posterior.ends
+    rungs = range(round(bottom + 0.5), round(top + 0.5))
+    low, middle, high = (round(posterior.quantile(share), 2) for share in (TAILS[0], 0.5, TAILS[1]))
+    rung: float | str = middle
+    if middle >= top:
+        rung = "above the top" if rungs[-1] == max(domain.rungs) else f"above {rungs[-1]}"
+    elif middle <= bottom:
+        rung = f"below {rungs[0]}"
+    interval = [None if low <= bottom else min(low, top), None if high >= top else max(high, bottom)]
+    by_rung = [_at_rung(posterior, [t for t in trials if t.rung == at]) for at in sorted({t.rung for t in trials})]
+    loads = domain.loads or {row["rung"]: row["load"] for row in by_rung}
 
-        return minimize_scalar(deviance, bounds=tuple(np.log(_SLOPES)), method="bounded", options={"xatol": 0.02})
+    def load_at(at: float | str | None) -> float | None:
+        if not isinstance(at, float) or min(loads.values()) <= 0:
+            return None
+        rising = np.maximum.accumulate(np.log(list(loads.values())))  # a small sample's loads can dip
+        return round(float(np.exp(np.interp(at, list(loads), rising))), 1)
 
-    # The likelihood can have two peaks, so a coarse scan comes before the fit.
-    scan = np.arange(rungs[0] - _BEYOND, rungs[-1] + _BEYOND + 0.1, 0.5)
-    profile = np.array([best_slope(reach).fun for reach in scan])
-    around = scan[profile.argmin()] + np.array([-0.5, 0.5])
-    reach = float(
-        minimize_scalar(
-            lambda at: best_slope(at).fun, bounds=tuple(around), method="bounded", options={"xatol": 0.01}
-        ).x
-    )
-    best = best_slope(reach)
-    fitted = curve(reach, np.exp(best.x))
-    limit = best.fun + Z**2 * _design_effect(outcomes - fitted[place], [trial.image_id for trial in trials])
-    plausible = [reach, *scan[profile <= limit]]
-
-    def end(inside: float, side: int) -> float | None:
-        outside = [at for at in scan[::side] if (at - inside) * side > 0]
-        return (
-            round(brentq(lambda at: best_slope(at).fun - limit, inside, outside[0], xtol=0.005), 2) if outside else None
-        )
-
-    low, high = end(min(plausible), -1), end(max(plausible), 1)
-    loads = [fmean([t.load for t in trials if t.rung == rung and t.load is not None] or [0]) for rung in rungs]
-
-    def load_at(rung: float | None) -> float | None:
-        known = rung is not None and min(loads) > 0 and rungs[0] - 0.5 <= rung <= rungs[-1] + 0.5
-        return round(float(np.exp(np.interp(rung or 0, rungs, np.log(loads)))), 1) if known else None
-
-    stated: float | str = round(reach, 2)
-    if reach > rungs[-1] + (0 if high is None else 0.5):
-        stated, high = "above the top" if rungs[-1] == top else f"above {rungs[-1]}", None
-        low = low and min(low, float(rungs[-1]))
-    elif reach < rungs[0] - (0 if low is None else 0.5):
-        stated, low = f"below {rungs[0]}", None
-        high = None if high is None else max(high, float(rungs[0]))
-    by_rung = zip(
-        rungs.tolist(), asked.tolist(), (right / asked).tolist(), floor.tolist(), fitted.tolist(), loads, strict=True
-    )
+    blind = np.interp(rungs, *zip(*((row["rung"], row["baseline"]) for row in by_rung), strict=True))
     return {
-        "rung": stated,
-        "interval": [low, high],
-        "load": None if isinstance(stated, str) else load_at(reach),
-        "load_interval": [load_at(low), load_at(high)],
-        "by_rung": [
-            dict(zip(("rung", "questions", "accuracy", "baseline", "fitted", "load"), row, strict=True))
-            for row in by_rung
-        ],
+        "rung": rung,
+        "interval": interval,
+        "load": load_at(rung),
+        "load_interval": [load_at(end) for end in interval],
+        "unit": domain.unit,
+        "top": max(domain.rungs),
+        "by_rung": by_rung,
+        "curve": [[at, round(posterior.accuracy(at, rate), 4)] for at, rate in zip(rungs, blind, strict=True)],
     }
 
 
-def _design_effect(residuals: NDArray[np.float64], clusters: Sequence[str]) -> float:
-    """How many times the variance grows because the answers about one picture move together."""
-    sums = np.bincount(np.unique(clusters, return_inverse=True)[1], residuals)
-    return max(1.0, float(sums @ sums) / max(float(residuals @ residuals), 1e-12))
+def _at_rung(posterior: Posterior, trials: Sequence[Trial]) -> RungResult:
+    baseline = fmean(trial.baseline for trial in trials)
+    return {
+        "rung": trials[0].rung,
+        "questions": len(trials),
+        "accuracy": fmean(trial.right for trial in trials),
+        "baseline": baseline,
+        "load": fmean([trial.load for trial in trials if trial.load is not None] or [0]),
+        "fitted": round(posterior.accuracy(trials[0].rung, baseline), 4),
+    }

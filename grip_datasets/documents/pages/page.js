@@ -35,9 +35,10 @@ function filter(button) {
 
 function enlarge(button) {
   const viewer = document.querySelector("#viewer");
-  const { src, alt } = button.querySelector("img");
-  viewer.querySelector("div").replaceChildren(Object.assign(new Image(), { src, alt }));
+  const pane = viewer.querySelector("div");
+  pane.replaceChildren(button.querySelector(".frame").cloneNode(true));
   viewer.showModal();
+  pane.scrollTo(0, 0);
 }
 
 for (const table of document.querySelectorAll(".stacks")) {
