@@ -10,15 +10,17 @@ if TYPE_CHECKING:
     from .building import build
     from .generation.solving import describe, solve
     from .grading import grade
+    from .running import run
     from .streaming import stream
 
-__all__ = ["GripError", "InputError", "build", "describe", "domains", "grade", "solve", "stream"]
+__all__ = ["GripError", "InputError", "build", "describe", "domains", "grade", "run", "solve", "stream"]
 
 # Loaded on first use, so that `grip --help` and `grade` do not wait for numpy, pyarrow or datasets.
 _HOMES = {
     "build": "building",
     "describe": "generation.solving",
     "grade": "grading",
+    "run": "running",
     "solve": "generation.solving",
     "stream": "streaming",
 }

@@ -42,9 +42,9 @@ from .records.messages import read_response
 from .records.protocol import IMAGE_DETAIL, MAX_TOKENS, TEMPERATURE
 from .records.replies import write_reply
 from .records.rows import SHARED_COLUMNS, Row, split_of
+from .scoring.accuracy import mean_over_domains
 from .scoring.inspect_logs import as_message
 from .scoring.saving import ReplySaver
-from .scoring.accuracy import mean_over_domains
 from .storage.layout import MINI
 from .storage.sources import Source, open_source
 

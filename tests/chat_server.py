@@ -9,13 +9,16 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 @contextmanager
 def serving(models, screen=lambda request: None):
-    """Yields the server's base URL. `screen` sees each request, and may return an error to send as an HTTP 400."""
+    """Yields the server's base URL. `screen` sees each request, and may return an error to send in its place.
+
+    An error is the body of an HTTP 400, or a status and a whole body.
+    """
 
     class Chat(BaseHTTPRequestHandler):
         def do_POST(self):
             sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             if error := screen(sent):
-                self.answer(400, {"error": error})
+                self.answer(*error if isinstance(error, tuple) else (400, {"error": error}))
                 return
             parts = {part["type"]: part for part in sent["messages"][-1]["content"]}
             picture = base64.b64decode(parts["image_url"]["image_url"]["url"].partition(",")[2])
@@ -28,13 +31,17 @@ def serving(models, screen=lambda request: None):
         def answer(self, status, body):
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
+            self.send_header("Retry-After-Ms", "5")
             self.end_headers()
             self.wfile.write(json.dumps(body).encode())
 
         def log_message(self, *arguments):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Chat) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 128
+
+    with Server(("127.0.0.1", 0), Chat) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/v1"
         server.shutdown()

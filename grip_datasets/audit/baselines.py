@@ -1,25 +1,24 @@
 """The blind baselines that ship with the package, and which baselines hold for a build."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from statistics import fmean
 from typing import TypedDict
 
 from ..drawing.png import picture_size
-from ..generation.items import Item, Recipe, make_item
+from ..generation.items import Recipe, make_item
 from ..generation.registry import builder
 from ..storage.manifest import Entry
 from .statistics import measure
 
-PICTURES = 300  # of each rung, behind a shipped baseline
+PICTURES = 240  # of each rung, behind a shipped baseline
 _FEWEST_PICTURES = 30  # with fewer, a guesser's rate says more about the sample than about the question
 
 
 class RungBaselines(TypedDict):
     rates: dict[str, float]  # by question type, and by "type.fact" where a question has several facts
-    shares: dict[str, float]  # of the pictures, that have each question type
     load: float | None  # the mean
 
 
@@ -27,23 +26,17 @@ class RungBaselines(TypedDict):
 def shipped_baselines(domain: str, version: int) -> dict[int, RungBaselines]:
     """By rung. There are none for a plug-in, or for another version of the generator."""
     path = files("grip_dataset_cards") / "baselines" / f"{domain}.json"
-    shipped = json.loads(path.read_bytes()) if path.is_file() else {"version": None}
-    return {int(rung): held for rung, held in shipped["rungs"].items()} if shipped["version"] == version else {}
+    shipped = json.loads(path.read_bytes()) if path.is_file() else {}
+    return {int(rung): held for rung, held in shipped["rungs"].items()} if shipped.get("version") == version else {}
 
 
 def measure_baselines(domain: str, rung: int, pictures: int = PICTURES) -> RungBaselines:
     recipe = Recipe(domain, 0, str(rung), "baselines")
-    return baselines_of([make_item(recipe, index) for index in range(pictures)])
-
-
-def baselines_of(items: Iterable[Item]) -> RungBaselines:
-    items = list(items)
+    items = [make_item(recipe, index) for index in range(pictures)]
     rows, sizes = [row for item in items for row in item.rows], {i.image_id: picture_size(i.picture) for i in items}
-    types = [row["question_type"] for row in rows]
     return {
         "rates": measure(rows, [item.scene for item in items], sizes).baselines,
-        "shares": {name: round(types.count(name) / len(items), 3) for name in sorted(set(types))},
-        "load": round(fmean(row["load"] for row in rows), 1) if builder(rows[0]["domain"]).unit else None,
+        "load": round(fmean(row["load"] for row in rows), 1) if builder(domain).unit else None,
     }
 
 

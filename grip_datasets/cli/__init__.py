@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from ..errors import GripError, InputError
 from . import commands
+from .run_command import add_run_flags, run_run
 
 
 class _Parser(argparse.ArgumentParser):
@@ -52,9 +53,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"grip-datasets {version('grip-datasets')}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, summary: str) -> argparse.ArgumentParser:
+    def command(name: str, summary: str, work: Any = None) -> argparse.ArgumentParser:
         subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        subparser.set_defaults(run=getattr(commands, f"run_{name}"))
+        subparser.set_defaults(run=work or getattr(commands, f"run_{name}"))
         return subparser
 
     def shared(subparser: argparse.ArgumentParser, *names: str) -> None:
@@ -62,6 +63,10 @@ def _parser() -> argparse.ArgumentParser:
             subparser.add_argument(name, **_SHARED[name])  # type: ignore[arg-type]
 
     shared(command("list", "list the domains"), "--json")
+
+    run = command("run", "measure a model: climb each domain's ladder, or answer a fixed config", run_run)
+    add_run_flags(run)
+    shared(run, "--domain", "--revision", "--workers", "--json")
 
     build = command("build", "generate and validate domains into a folder, keeping its settings and its other domains")
     shared(build, "out", "--workers", "--photos")
@@ -97,14 +102,16 @@ def _parser() -> argparse.ArgumentParser:
     push.add_argument("--move", action="store_true", help="use other repos than the release or the build is known by")
     push.add_argument("--dry-run", action="store_true", help="print what would change, and write nothing")
 
-    score = command("score", "score files of model replies, and rank them")
+    score = command("score", "score run folders or files of replies, and rank them")
     score.add_argument(
         "replies",
         metavar="FILE",
         nargs="+",
-        help="JSON Lines, CSV, .xlsx, parquet, an Inspect log or a batch's output; a folder pools its files",
+        help="a run folder, JSON Lines, CSV, .xlsx, parquet, an Inspect log, a batch's output, or a folder of those",
     )
-    score.add_argument("--keys", required=True, metavar="SOURCE", help="a build folder, or a repo such as org/grip")
+    score.add_argument(
+        "--keys", metavar="SOURCE", help="a build folder or a repo such as org/grip; a run folder needs none"
+    )
     score.add_argument(
         "--config", choices=("mini", "dev"), help="score these questions alone (default: those answered)"
     )

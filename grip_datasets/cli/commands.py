@@ -75,10 +75,11 @@ def run_push(args: Namespace) -> None:
 
 
 def run_score(args: Namespace) -> None:
+    from ..reports.page import check_page, write_page
+    from ..reports.paper import model_table
+    from ..reports.terminal import to_text
+    from ..reports.verdicts import check_verdicts_file, write_verdicts
     from ..scoring import score
-    from ..scoring.page import check_page, write_page
-    from ..scoring.paper import check_verdicts_file, model_table, write_verdicts
-    from ..scoring.terminal import to_brief_text, to_text
 
     for name, check in ((args.html, check_page), (args.verdicts, check_verdicts_file)):
         if name:
@@ -87,15 +88,11 @@ def run_score(args: Namespace) -> None:
     if args.html:
         write_page(result, Path(args.html))
     if args.verdicts:
-        write_verdicts(result.models, Path(args.verdicts))
+        write_verdicts(result, Path(args.verdicts))
     if args.table:
-        print(model_table(result.models, args.table))
+        print(model_table(result, args.table))
     else:
-        print(
-            json.dumps(result.summary, indent=1)
-            if args.json
-            else (to_text if args.full else to_brief_text)(result.summary)
-        )
+        print(json.dumps(result.summary, indent=1) if args.json else to_text(result, args.full))
 
 
 def run_export(args: Namespace) -> None:

@@ -39,7 +39,10 @@ def failures_by_domain(models: Sequence[Model | Climber], domains: Sequence[str]
         [[Shown(model.name, f) for f in model.marks.failures if f.key.domain == domain] for model in models]
         for domain in domains
     ]
-    chosen, holders = interleave(map(_varied, candidates))[:MOST_FAILURES], {model.name: model.holder for model in models}
+    chosen, holders = (
+        interleave(map(_varied, candidates))[:MOST_FAILURES],
+        {model.name: model.holder for model in models},
+    )
     rows: defaultdict[str, Row] = defaultdict(dict)
     for holder in {id(holder): holder for holder in holders.values()}.values():
         keys = [item.failure.key for item in chosen if holders[item.model] is holder]

@@ -1,6 +1,7 @@
 """A score as one self-contained HTML file."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -8,6 +9,8 @@ from typing import Any
 from ..documents.web_pages import render_page
 from ..errors import InputError
 from ..scoring import ClimbScore, Score
+from ..scoring.climbs import Climber
+from ..scoring.ranking import Model
 from ..storage.destination import check_report, write_report
 from . import plots, sentences, tables, words
 from .comparing import verdict_of
@@ -25,11 +28,12 @@ def write_page(score: Score | ClimbScore, path: Path, *, answers: bool = True) -
     check_page(path)
     standings = [*score.summary.get("ranking", ()), *score.summary.get("unranked", ())]
     order = [standing["model"] for standing in standings] or [score.models[0].name]
-    models = sorted(score.models, key=lambda model: order.index(model.name))
+    given: Sequence[Model | Climber] = score.models
+    models = sorted(given, key=lambda model: order.index(model.name))
     values = _of_climbs(score) if isinstance(score, ClimbScore) else _of_scores(score)
-    curves = {model.name: model.summary["reach"] for model in models}
+    values.setdefault("curves", {model.name: model.summary["reach"] for model in models})
     page = render_page(
-        **{"curves": curves} | values,
+        **values,
         summary=score.summary,
         models=models,
         verdict=verdict_of(score) if standings else "",

@@ -42,10 +42,17 @@ def _score_rows(score: Score) -> list[list[str]]:
     ranking, unranked = rank(score.models)
     releases = {model.name: model.summary["release"] or "unreleased" for model in score.models}
     levels = sorted({level for model in (*ranking, *unranked) for level in model["levels"]})
-    header = ["model", "GRIP score", "95% low", "95% high", *(name if name == "open" else f"L{name}" for name in levels)]
+    header = [
+        "model",
+        "GRIP score",
+        "95% low",
+        "95% high",
+        *(name if name == "open" else f"L{name}" for name in levels),
+    ]
     rows = [[*header, "blind", "unparsed", "questions", "config", "release", "run", *_LEAD]]
     for model in (*ranking, *unranked):
-        rates = [model["score"], *(model["score_interval"] or [None, None]), *map(model["levels"].get, levels)]
+        low, high = model["score_interval"] or (None, None)
+        rates = [model["score"], low, high, *map(model["levels"].get, levels)]
         rates += [model["score_baseline"], model["unparsed"]]
         figures = ["" if rate is None else f"{100 * rate:.1f}" for rate in rates]
         run = [model["config"], releases[model["model"]], "partial" if model["partial"] else "whole"]

@@ -87,11 +87,7 @@ def number_sense_plots(domain: str, result: NumberSense) -> Iterator[Plot]:
             f"Accuracy by ratio in {domain}",
             Axis("ratio (smaller count ÷ larger count)", _ticks(*(step / 10 for step in range(first, 11, 2)))),
             right,
-            [
-                Series(
-                    points, [(r, float(ndtr((1 - r) / weber["fraction"] / math.hypot(1, r)))) for r in ratios]
-                )
-            ],
+            [Series(points, [(r, float(ndtr((1 - r) / weber["fraction"] / math.hypot(1, r)))) for r in ratios])],
             [(first / 10, 0.5), (1, 0.5)],
             "The two counts get closer toward the right. The curve is the Weber fit: the later it falls to chance "
             "(dashed), the finer the sense of number. Bars are 95% intervals.",

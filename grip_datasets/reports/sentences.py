@@ -12,7 +12,9 @@ _MOST_NAMED = 5
 
 def score_line(summary: Summary) -> str:
     closed = summary["closed"]
-    run = f"config {summary['config']}, {summary['release'] or 'unreleased'}, {counted(summary['questions'], 'question')}"
+    run = (
+        f"config {summary['config']}, {summary['release'] or 'unreleased'}, {counted(summary['questions'], 'question')}"
+    )
     partial = f" PARTIAL: {closed['questions']:,} of {closed['of']:,} closed questions." if summary["partial"] else ""
     if summary["score"] is None or summary["score_interval"] is None:
         return f"No GRIP score, since no closed question is answered ({run})."
@@ -76,7 +78,13 @@ def extremes(summary: Summary, count: int = 3) -> dict[str, list[tuple[str, Accu
     weakest = [pair for pair in ordered if pair[1]["accuracy"] < mean - 1e-9]
     strongest = [pair for pair in reversed(ordered) if pair[1]["accuracy"] > mean + 1e-9]
     shared = summary["shared_rungs"]
-    where = f" at rung {shared[0]}" if shared and len(shared) == 1 else f" at rungs {shared[0]} to {shared[-1]}" if shared else ""
+    where = (
+        f" at rung {shared[0]}"
+        if shared and len(shared) == 1
+        else f" at rungs {shared[0]} to {shared[-1]}"
+        if shared
+        else ""
+    )
     return {f"Weakest{where}": weakest[:count], f"Strongest{where}": strongest[:count]} if weakest else {}
 
 
@@ -111,7 +119,12 @@ def reach_verdict(first: str, second: str, gap: Difference, by_domain: Mapping[s
 
 
 def _verdict(
-    first: str, second: str, gap: Difference, by_domain: Mapping[str, Difference], write: Callable[[float], str], unit: str
+    first: str,
+    second: str,
+    gap: Difference,
+    by_domain: Mapping[str, Difference],
+    write: Callable[[float], str],
+    unit: str,
 ) -> str:
     """Which of two is better, by how much, and where each wins. `first` is the one that is ranked higher."""
     size = f"{write(gap['difference'])} {unit} (95% interval {' to '.join(map(write, gap['interval']))})"
@@ -133,7 +146,8 @@ def mean_reach_line(summary: ClimbSummary) -> str:
     partial = f" PARTIAL: {asked} of {len(summary['domains'])} domains have a reply." if summary["partial"] else ""
     return (
         f"Mean reach {mean['rung']:.2f} (95% interval {open_span(mean['interval'], '.2f')}) on a scale from 0.5 to "
-        f"{mean['ceiling']:.2f}, over {counted(asked, 'domain')}, from {counted(summary['requests'], 'request')}.{partial}"
+        f"{mean['ceiling']:.2f}, over {counted(asked, 'domain')}, from {counted(summary['requests'], 'request')}."
+        f"{partial}"
     )
 
 
@@ -154,6 +168,10 @@ def diagnosis_lines(summary: ClimbSummary) -> Iterator[str]:
     if not (diagnosis := summary["diagnosis"]) or not (mean := summary["mean_reach_from_description"]):
         return
     yield f"From descriptions, mean reach is {mean['rung']:.2f} (95% interval {open_span(mean['interval'], '.2f')})."
-    for limit, words in (("seeing", "Seeing is the limit"), ("reasoning", "Reasoning is the limit"), ("unclear", "The data do not tell")):
+    for limit, words in (
+        ("seeing", "Seeing is the limit"),
+        ("reasoning", "Reasoning is the limit"),
+        ("unclear", "The data do not tell"),
+    ):
         if names := [name for name, found in diagnosis.items() if found["limit"] == limit]:
             yield f"{words} in {listed(names) if len(names) <= _MOST_NAMED else counted(len(names), 'domain')}."

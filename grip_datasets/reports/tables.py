@@ -27,7 +27,14 @@ class Table(NamedTuple):
 
 def accuracy_table(title: str, groups: Mapping[str, Accuracy]) -> Table:
     rows = [
-        [name, f"{g['questions']:,}", percent(g["accuracy"]), span(g["interval"]), percent(g["baseline"]), percent(g["unparsed"])]
+        [
+            name,
+            f"{g['questions']:,}",
+            percent(g["accuracy"]),
+            span(g["interval"]),
+            percent(g["baseline"]),
+            percent(g["unparsed"]),
+        ]
         for name, g in groups.items()
     ]
     return Table([title, "questions", "accuracy", INTERVAL, "blind", "unparsed"], rows)
@@ -51,7 +58,14 @@ def comparison_table(first: str, second: str, comparison: Comparison) -> Table:
 
 def reach_table(reach: Mapping[str, Reach]) -> Table:
     rows = [
-        [name, rung_text(r), open_span(r["interval"]), str(r["top"]), load_text(r), open_span(r["load_interval"], ",.0f")]
+        [
+            name,
+            rung_text(r),
+            open_span(r["interval"]),
+            str(r["top"]),
+            load_text(r),
+            open_span(r["load_interval"], ",.0f"),
+        ]
         for name, r in reach.items()
     ]
     return Table(["domain", "reach", INTERVAL, "top rung", "load there", INTERVAL], rows)
@@ -113,7 +127,13 @@ def reach_gaps_table(ranking: Sequence[ClimbStanding]) -> Table:
 
 def diagnosis_table(diagnosis: Mapping[str, Diagnosis]) -> Table:
     rows = [
-        [name, rung_text(found["from_picture"]), rung_text(found["from_description"]), rungs(found["gain"]), found["limit"]]
+        [
+            name,
+            rung_text(found["from_picture"]),
+            rung_text(found["from_description"]),
+            rungs(found["gain"]),
+            found["limit"],
+        ]
         for name, found in diagnosis.items()
     ]
     return Table(["domain", "from the picture", "from the description", f"gain ({INTERVAL})", "limit"], rows)

@@ -95,7 +95,13 @@ def _reach_in_columns(summary: ClimbSummary) -> Table:
     limits = {name: [found["limit"]] for name, found in (summary["diagnosis"] or {}).items()}
     header = ["domain", "reach", "95% interval", "top", *["limit"] * bool(limits)]
     rows = [
-        [name, rung_text(reach), open_span(reach["interval"]), str(reach["top"]), *limits.get(name, ["-"] * bool(limits))]
+        [
+            name,
+            rung_text(reach),
+            open_span(reach["interval"]),
+            str(reach["top"]),
+            *limits.get(name, ["-"] * bool(limits)),
+        ]
         for name, reach in summary["reach"].items()
     ]
     if len(rows) <= _MOST_REACH_ROWS:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ..scoring.belief import Belief, Pool
 
 _REPLIES_PER_POOLING = 32  # in between, a reply informs its own domain alone
+_LEAST_PRECISION_ADDED = 0.05
 
 
 class _Outlook(NamedTuple):
-    rung: int  # the most telling
-    gain: float
+    gains: dict[int, float]  # by rung
     variance: float
     estimate: float
 
@@ -22,20 +22,28 @@ class Climb:
         """`baselines` has each domain's rungs, with the mean blind baseline of their questions."""
         self._baselines = baselines
         self._beliefs = {name: Belief(min(rungs), max(rungs)) for name, rungs in baselines.items()}
-        self._answered, self._waiting = Counter[str](), Counter[str]()
+        self._answered, self._waiting = Counter[str](), {name: Counter[int]() for name in baselines}
         self._pool: Pool | None = None
         self._outlooks: dict[str, _Outlook] = {}
 
     def choose(self) -> tuple[str, int]:
-        """A domain and a rung. A question that never gets a reply makes its domain less and less likely."""
-        name = max(self._beliefs, key=self._worth)
-        self._waiting[name] += 1
-        return name, self._outlook(name).rung
+        """A domain and a rung. Questions that are waiting for a reply, or never get one, make theirs less likely."""
+
+        def worth(name: str) -> tuple[bool, float]:
+            outlook, waiting = self._outlook(name), self._waiting[name].total()
+            is_new = not self._answered[name] + waiting  # every domain is asked before any is asked again
+            return is_new, _discounted(max(outlook.gains.values()), outlook.variance, waiting)
+
+        name = max(self._beliefs, key=worth)
+        gains, variance, _ = self._outlook(name)
+        rung = max(gains, key=lambda rung: _discounted(gains[rung], variance, self._waiting[name][rung]))
+        self._waiting[name][rung] += 1
+        return name, rung
 
     def record(self, name: str, rung: int, baseline: float, right: bool) -> None:
         self._beliefs[name].add(rung, baseline, right)
         self._answered[name] += 1
-        self._waiting[name] = max(0, self._waiting[name] - 1)
+        self._waiting[name] -= Counter([rung])
         self._outlooks.pop(name, None)
         replies = self._answered.total()
         if replies % min(_REPLIES_PER_POOLING, 1 + replies // 4) == 0:
@@ -45,17 +53,15 @@ class Climb:
         """The mean reach so far."""
         return fmean(self._outlook(name).estimate for name in self._beliefs)
 
-    def _worth(self, name: str) -> tuple[bool, float]:
-        """Every domain is asked before any is asked again."""
-        _, gain, variance, _ = self._outlook(name)
-        # Each reply that is on its way is taken to add as much precision as the next would.
-        discount = (1 + self._waiting[name] * max(gain / (variance + 1e-12), 0.1)) ** 2
-        return not self._answered[name] + self._waiting[name], gain / discount
-
     def _outlook(self, name: str) -> _Outlook:
         if name not in self._outlooks:
             self._pool = self._pool or Pool(self._beliefs)
             posterior = self._pool.posterior(name)
-            gain, rung = max((posterior.gain(*pair), pair[0]) for pair in self._baselines[name].items())
-            self._outlooks[name] = _Outlook(rung, gain, posterior.variance, posterior.estimate)
+            gains = {rung: posterior.gain(rung, baseline) for rung, baseline in self._baselines[name].items()}
+            self._outlooks[name] = _Outlook(gains, posterior.variance, posterior.estimate)
         return self._outlooks[name]
+
+
+def _discounted(gain: float, variance: float, waiting: int) -> float:
+    """Each reply that is on its way is taken to add as much precision as the next would."""
+    return gain / (1 + waiting * max(gain / (variance + 1e-12), _LEAST_PRECISION_ADDED)) ** 2

@@ -117,6 +117,9 @@ def _rank_climbs(climbers: Sequence[Climber]) -> ClimbScore:
 def _model_names(paths: Sequence[Path]) -> list[str]:
     """Each one's model, or as much of its path as tells it from the others."""
     models = [read_run(path).model if is_run_folder(path) else model_name(path) for path in paths]
-    ways = [[name, path.name, str(path), f"{path} ({n})"] for n, (name, path) in enumerate(zip(models, paths, strict=True), 1)]
+    ways = [
+        [name, path.name, str(path), f"{path} ({n})"]
+        for n, (name, path) in enumerate(zip(models, paths, strict=True), 1)
+    ]
     taken = [Counter(names) for names in zip(*ways, strict=True)]
     return [next(name for name, uses in zip(way, taken, strict=True) if name and uses[name] == 1) for way in ways]

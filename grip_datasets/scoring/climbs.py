@@ -33,7 +33,9 @@ def score_climb(out: Path, name: str) -> Climber:
     run, records = read_run(out), list(read_records(out))
     scope = scope_of_run(out, run)
     seen, told = (mark_records(out, [r for r in records if r["shown"] == shown]) for shown in (PICTURE, DESCRIPTION))
-    reaches, described = (estimate_reaches(trials_of(m.by_id.values(), scope), scope, climbed=True) for m in (seen, told))
+    reaches, described = (
+        estimate_reaches(trials_of(m.by_id.values(), scope), scope, climbed=True) for m in (seen, told)
+    )
     if not reaches.mean:
         raise InputError(f"{out} holds no replies yet; run the same `grip run` again")
     counts, answered = seen.counts + told.counts, [*seen.by_id.values(), *told.by_id.values()]

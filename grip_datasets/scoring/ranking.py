@@ -1,8 +1,8 @@
 """Ranks models by their GRIP score on the questions that they share, and tests each against the next."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean

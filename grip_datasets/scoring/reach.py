@@ -114,7 +114,7 @@ def _state(posterior: Posterior, trials: Sequence[Trial], domain: DomainScope) -
         rising = np.maximum.accumulate(np.log(list(loads.values())))  # a small sample's loads can dip
         return round(float(np.exp(np.interp(at, list(loads), rising))), 1)
 
-    blind = np.interp(rungs, *zip(*((row["rung"], row["baseline"]) for row in by_rung), strict=True))
+    blind = np.interp(rungs, [row["rung"] for row in by_rung], [row["baseline"] for row in by_rung])
     return {
         "rung": rung,
         "interval": interval,

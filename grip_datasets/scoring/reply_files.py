@@ -12,20 +12,8 @@ from typing import Any, NamedTuple
 from ..errors import InputError
 from ..records.messages import FAILED, Said, is_message, read_response, with_ending
 from .inspect_logs import inspect_header, read_inspect_log
-from .reply_json import MOST_JSON_BYTES, read_json
-from .reply_tables import LONGEST_REPLY, MOST_TITLE_ROWS, Record, read_csv, read_parquet, read_workbook
-
-__all__ = [
-    "LONGEST_REPLY",
-    "MOST_JSON_BYTES",
-    "MOST_TITLE_ROWS",
-    "Record",
-    "Reply",
-    "group_runs",
-    "model_name",
-    "read_replies",
-    "read_samples",
-]
+from .reply_json import read_json
+from .reply_tables import LONGEST_REPLY, Record, read_csv, read_parquet, read_workbook
 
 _READERS = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json", ".jsonl.out"), read_json),
@@ -49,11 +37,6 @@ class Reply(NamedTuple):
     cut_off: bool = False
     listed: bool = False  # stored as a list of several values
     fields: Mapping[str, Any] | None = None  # an object that is no provider's; the key says which fields are answers
-
-
-def read_replies(path: Path) -> Iterator[tuple[str, str, str]]:
-    """Each reply with its place in the file and its id. A missing reply is an empty one."""
-    return ((reply.place, reply.question_id, reply.text or "") for reply in read_samples(path))
 
 
 def read_samples(*paths: Path) -> Iterator[Reply]:

@@ -1,6 +1,7 @@
 """Turns a run folder's records into marks and counts of tokens."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -30,14 +31,12 @@ def mark_records(out: Path, records: Sequence[Row]) -> Marks:
 
 
 def scope_of_run(out: Path, run: Run) -> Scope:
-    def by_rung(values: dict[str, Any]) -> dict[int, Any]:
+    def by_rung(values: Mapping[Any, Any]) -> dict[int, Any]:
         return {int(rung): value for rung, value in values.items()}
 
     try:
-        return {
-            name: DomainScope(**held | {part: by_rung(held[part]) for part in ("baselines", "loads")})
-            for name, held in run.scope.items()
-        }
+        stored = {name: DomainScope(**held) for name, held in run.scope.items()}
+        return {n: replace(of, baselines=by_rung(of.baselines), loads=by_rung(of.loads)) for n, of in stored.items()}
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise InputError(f"{out / RUN} is damaged ({type(error).__name__}: {error})") from None
 

@@ -2,9 +2,9 @@ import pytest
 
 from browsing import HOSTILE, every_way, visiting
 from grip_datasets import build
-from grip_datasets.scoring import page as report_page
+from grip_datasets.reports import failures as report_page
+from grip_datasets.reports.page import write_page
 from grip_datasets.scoring import score
-from grip_datasets.scoring.page import write_page
 from support import rows_of, write_replies
 
 
@@ -35,7 +35,7 @@ def test_reading_a_report(flawed, tmp_path, browser, way):
             "clock_reading 60.0%",
             "depth_height 80.0%",
         )
-        assert "Not clearly better at L2." in page.inner_text(".blind")
+        assert "Worse than blind at L2." in page.inner_text(".blind")
         assert "stated confidence (%)" in page.text_content("svg[aria-label=Calibration]")
 
         assert column(page, "#heat", 5) == ["0%", "100%"]
@@ -57,7 +57,11 @@ def test_failures_are_spread_over_types_and_verdicts_whatever_comes_first(demo, 
     replies = {row["question_id"]: "" for row in rows[:-12]}
     late = next(row for row in reversed(rows) if row["level"] == 3)
     del replies[late["question_id"]]
-    failures = score(write_replies(tmp_path / "r.jsonl", replies | {late["question_id"]: "1:01"}), demo).failures
+    failures = (
+        score(write_replies(tmp_path / "r.jsonl", replies | {late["question_id"]: "1:01"}), demo)
+        .models[0]
+        .marks.failures
+    )
     assert {failure.key.question_type for failure in failures} == {row["question_type"] for row in rows[:-12]}
     assert [failure.verdict for failure in failures[:2]] == ["wrong", "unparsed"]
 

@@ -4,9 +4,11 @@ import random
 import pytest
 
 from grip_datasets import build, solve
+from grip_datasets.audit.baselines import shipped_baselines
+from grip_datasets.generation.registry import builder
 from grip_datasets.scoring import score
 from grip_datasets.scoring.intervals import rate_interval
-from support import manifest_of, rows_of, write_replies
+from support import rows_of, write_replies
 
 
 @pytest.fixture(scope="module")
@@ -33,10 +35,12 @@ def test_groups_baselines_and_coverage(demo, rows, tmp_path):
     summary = summary_of(
         demo, tmp_path, {row["question_id"]: row["answer"] if row["level"] == 3 else "" for row in clock}
     )
-    assert summary["answered"] == {"questions": 72, "of": 144, "share": 0.5}
+    assert summary["answered"] == {"questions": 72, "of": 72, "share": 1}
     assert summary["by_family"]["instruments_and_mechanics"]["accuracy"] == pytest.approx(1 / 6)
     assert {level: group["accuracy"] for level, group in summary["by_level"].items() if group["accuracy"]} == {"3": 1}
-    blind = manifest_of(demo / "keys")["domains"]["clock_reading"]["baselines"]["half_past"]
+    blind = shipped_baselines("clock_reading", builder("clock_reading").version)[3]["rates"][
+        "half_past"
+    ]  # 12 are too few
     assert summary["by_question_type"]["clock_reading/half_past"]["baseline"] == pytest.approx(blind)
 
 
@@ -71,9 +75,9 @@ def test_a_paired_comparison_uses_the_shared_questions(demo, rows, tmp_path, gri
     half = {row["question_id"]: row["answer"] if place < 36 else "" for place, row in enumerate(rows[:72])}
     second = write_replies(tmp_path / "b.jsonl", half)
     paired = json.loads(grip("score", first, second, "--keys", demo, "--json").out)["comparison"]["overall"]
-    assert (paired["questions"], paired["difference"]) == (72, 0.5)
+    assert (paired["questions"], paired["difference"]) == (60, 0.5)
     assert paired["interval"] == pytest.approx([0.168, 0.832], abs=0.001)  # t with 11 degrees of freedom
-    assert "+50.0%" in grip("score", first, second, "--keys", demo, "--full").out
+    assert "+50.0 points" in grip("score", first, second, "--keys", demo, "--full").out
 
 
 def test_a_development_sets_public_half_is_enough(tmp_path):
