@@ -16,21 +16,26 @@ log = logging.getLogger(__name__)
 
 
 def export(
-    out: str | Path, dest: str | Path, format: str, *, domains: Iterable[str] | None = None, revision: str | None = None
+    source: str | Path,
+    dest: str | Path,
+    format: str,
+    *,
+    domains: Iterable[str] | None = None,
+    revision: str | None = None,
 ) -> None:
     if format not in ("csv", "trl", "verl", "lmms-eval", "vlmevalkit"):
         raise InputError(f"the format must be csv, trl, verl, lmms-eval or vlmevalkit, not {format!r}")
-    source = open_source(out, revision)
+    opened = open_source(source, revision)
     if format != "vlmevalkit":  # which only asks, and leaves the scoring to us
-        source.require_keys()
-    names = source.select(domains)
+        opened.require_keys()
+    names = opened.select(domains)
     with replacing(Path(dest), answers=True) as folder:
         if format == "lmms-eval":
-            write_lmms_eval(source, names, folder, Path(dest).resolve())
+            write_lmms_eval(opened, names, folder, Path(dest).resolve())
         elif format == "vlmevalkit":
-            write_vlmevalkit(source, names, folder, whole=domains is not None or not source.locked)
+            write_vlmevalkit(opened, names, folder, whole=domains is not None or not opened.locked)
         else:
-            {"csv": write_csv, "trl": write_trl, "verl": write_verl}[format](source, names, folder)
-    if source.keys.manifest.answers == "private" and not source.locked:
+            {"csv": write_csv, "trl": write_trl, "verl": write_verl}[format](opened, names, folder)
+    if opened.keys.manifest.answers == "private" and not opened.locked:
         holder = Path(dest) / "private" if format == "csv" else dest
         log.warning("%s holds held-out answers: keep it private, and do not train on it.", holder)

@@ -150,7 +150,7 @@ class Endpoint:
         if status is None and not _is_slow_reply(error):
             raise InputError(f"cannot reach {self._place}; check --base-url, and that the server is running")
         if status not in (None, 413, 429) and _NO_IMAGES.search(without_name) and not _is_filtered(error):
-            raise InputError(f"{self.name} seems to take no images; {self._place} says: {said}")
+            raise InputError(f"{self.name} takes no images, it seems; {self._place} says: {said}")
         if status in (404, 405) or (status == 400 and without_name != said and "model" in said.lower()):
             raise InputError(f"{self._place} has no model {self.name}, or the URL is wrong (most end in /v1): {said}")
 

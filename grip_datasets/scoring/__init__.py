@@ -34,7 +34,7 @@ class ClimbScore:
 
 
 def score(
-    replies: str | Path | Sequence[str | Path],
+    files: str | Path | Sequence[str | Path],
     keys: str | Path | None = None,
     *,
     revision: str | None = None,
@@ -42,7 +42,7 @@ def score(
     by: str | Sequence[str] = (),
 ) -> Score | ClimbScore:
     """Score one file of replies or run folder, or several. The summary is the first's, with a ranking of them all."""
-    runs = group_runs([Path(path) for path in ([replies] if isinstance(replies, str | Path) else replies)])
+    runs = group_runs([Path(path) for path in ([files] if isinstance(files, str | Path) else files)])
     paths, by = [run[-1] for run in runs], [by] if isinstance(by, str) else by
     if not paths:
         raise InputError("name at least one file of replies")

@@ -110,7 +110,7 @@ def test_the_cards_examples_lead_to_a_ranked_table_of_three_models(release, serv
     ]
     assert (
         "Release: v1.0.0" in done.stdout
-        and "18 of dev" in done.stdout
+        and "18 (dev)" in done.stdout
         and "config dev, v1.0.0, 16 questions" in done.stdout
     )
 
