@@ -35,8 +35,8 @@ def sample_margins(rng: Stream) -> tuple[int, int]:
     return rng.randint(16, 32), rng.randint(14, 28)
 
 
-def draw_panels(rows: Sequence[Row], margins: tuple[int, int], gap: int = 14) -> tuple[Canvas, list[Panel]]:
-    """A canvas that just holds the rows, with frames and captions drawn, and its panels in reading order."""
+def place_panels(rows: Sequence[Row], margins: tuple[int, int], gap: int = 14) -> list[Panel]:
+    """In reading order."""
     spans = [len(row.captions) * (row.width + gap) - gap for row in rows]
     width, top = max(spans) + 2 * margins[0], margins[1]
     panels = []
@@ -45,7 +45,14 @@ def draw_panels(rows: Sequence[Row], margins: tuple[int, int], gap: int = 14) ->
         for place, caption in enumerate(row.captions):
             panels.append(Panel(caption, (width - span) // 2 + place * (row.width + gap), top, row.width, row.height))
         top += row.height + gap
-    canvas = Canvas(width, top - gap + margins[1] + 6)
+    return panels
+
+
+def draw_panels(rows: Sequence[Row], margins: tuple[int, int], gap: int = 14) -> tuple[Canvas, list[Panel]]:
+    """A canvas that just holds the rows, with frames and captions drawn, and its panels in reading order."""
+    panels = place_panels(rows, margins, gap)
+    right, bottom = max(panel.left + panel.width for panel in panels), panels[-1].top + panels[-1].height
+    canvas = Canvas(right + margins[0], bottom + margins[1] + 6)
     for panel in panels:
         box = (panel.left, panel.top, panel.left + panel.width, panel.top + panel.height)
         canvas.rectangle(box, outline=GRID, width=2.5, radius=6)

@@ -187,10 +187,10 @@ def test_a_build_whose_gates_fail_stores_nothing(tmp_path, monkeypatch):
     real = builder("depth_height")
     design = real.design_at(3)
 
-    def always_two(rng, settings):
-        return design.sample(rng, replace(settings, objects=(2, 2)))
+    def always_four(rng, settings):
+        return design.sample(rng, replace(settings, shapes=(4, 4)))
 
-    monkeypatch.setattr(items, "builder", lambda name: replace(real, designs=[replace(design, sample=always_two)]))
+    monkeypatch.setattr(items, "builder", lambda name: replace(real, designs=[replace(design, sample=always_four)]))
     with pytest.raises(GripError, match=r"constant answer: object_count\.answer scores 100%"):
         build(tmp_path, "depth_height", 120, 1, workers=1)
     assert not (tmp_path / "public").exists()
