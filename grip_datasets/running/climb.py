@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..scoring.belief import Belief, Pool
 
-_REPLIES_PER_POOLING = 32  # in between, a reply informs its own domain alone
+_REPLIES_PER_POOLING = 48  # in between, a reply informs its own domain alone
 _LEAST_PRECISION_ADDED = 0.05
 
 
