@@ -2,7 +2,7 @@ import cmath
 
 import pytest
 
-from grip_builders.rotation_matching import Candidate, Scene, Settings, _require_plain, mismatch
+from grip_builders.rotation_matching.scenes import Candidate, Scene, Settings, _require_plain, mismatch
 from grip_datasets.generation.randomness import Rejected
 from worked import both_of, keys_of, reader_of
 

@@ -1,4 +1,4 @@
-"""A handed polygon and four turned candidates: itself, its mirror image, a distorted copy and that copy's mirror."""
+"""Samples and draws a handed polygon and its four candidates."""
 
 import cmath
 import math
@@ -10,28 +10,22 @@ from operator import mul
 from grip_datasets.generation import (
     INK,
     NAMED,
-    OPEN,
     WHITE,
     Canvas,
-    Domain,
-    Ladder,
-    Options,
     Point,
-    Question,
     Stream,
-    Template,
-    facts,
     mix,
     require,
 )
 
-from .shared.geometry import distance_to_segment, rotate
-from .shared.panels import OPTION_LETTERS, Row, draw_panels, sample_margins
+from ..shared.geometry import distance_to_segment, rotate
+from ..shared.panels import OPTION_LETTERS, Row, draw_panels, place_panels, sample_margins
 
 KINDS = ("rotated", "mirrored", "distorted", "distorted and mirrored")
 COLOURS = ("blue", "teal", "orange", "purple", "green")
 TURNS = tuple(range(45, 360, 45))
 PANEL, REACH = 180, 80
+ROWS = (Row(["Reference"], PANEL, PANEL), Row(OPTION_LETTERS, PANEL, PANEL))
 LEAST_SIDE, LEAST_BEND, MOST_BEND, LEAST_THICKNESS = 24, 32, 145, 16
 
 Corners = list[complex]
@@ -154,113 +148,28 @@ def _points(corners: Corners) -> tuple[Point, ...]:
     return tuple((round(corner.real, 2), round(corner.imag, 2)) for corner in corners)
 
 
-def _outline(scene: Scene, candidate: Candidate) -> list[Point]:
+def outline_of(scene: Scene, candidate: Candidate) -> list[Point]:
     corners = scene.distorted if "distorted" in candidate.kind else scene.reference
     return [rotate((-x if "mirrored" in candidate.kind else x, y), candidate.turn) for x, y in corners]
 
 
-def _box(points: Sequence[Point]) -> tuple[float, float, float, float]:
+def bounds(points: Sequence[Point]) -> tuple[float, float, float, float]:
     xs, ys = zip(*points, strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
 
-def draw(scene: Scene) -> Canvas:
-    canvas, panels = draw_panels([Row(["Reference"], PANEL, PANEL), Row(OPTION_LETTERS, PANEL, PANEL)], scene.margins)
-    outlines = [list(scene.reference), *(_outline(scene, candidate) for candidate in scene.candidates)]
-    for panel, outline in zip(panels, outlines, strict=True):
-        left, top, right, bottom = _box(outline)
+def placed_outlines(scene: Scene) -> list[list[Point]]:
+    """The corners of the reference and then of each candidate, in the picture."""
+    outlines, placed = [list(scene.reference), *(outline_of(scene, candidate) for candidate in scene.candidates)], []
+    for panel, outline in zip(place_panels(ROWS, scene.margins), outlines, strict=True):
+        left, top, right, bottom = bounds(outline)
         dx, dy = panel.centre[0] - (left + right) / 2, panel.centre[1] - (top + bottom) / 2
-        canvas.polygon([(x + dx, y + dy) for x, y in outline], mix(NAMED[scene.colour], WHITE, 0.5), INK)
+        placed.append([(x + dx, y + dy) for x, y in outline])
+    return placed
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas, _ = draw_panels(ROWS, scene.margins)
+    for outline in placed_outlines(scene):
+        canvas.polygon(outline, mix(NAMED[scene.colour], WHITE, 0.5), INK)
     return canvas
-
-
-_COPY = "One candidate is the reference turned in the plane by a multiple of 45 degrees, with no flip or distortion. "
-CORNERS = Template(
-    "corner_count", 1, "How many corners does the reference shape have? Count those that point inward as well."
-)
-ROTATED = Template(
-    "rotated_copy", 2, "Which candidate is the reference shape turned in the plane, with no flip or distortion?"
-)
-ANGLE = Template("rotation_angle", 3, _COPY + "By how many degrees clockwise, from 0 to 315, has it been turned?")
-MIRRORED = Template(
-    "mirror_image", 4, "Which candidate is an exact mirror image of the reference shape, turned but not distorted?"
-)
-TURN_BACK = Template(
-    "turn_back",
-    5,
-    _COPY + "Suppose it is turned a further {degrees} degrees {direction}. How many degrees clockwise, from 0 to 315, "
-    "must it then be turned to stand exactly as the reference does?",
-)
-OPEN_MATCH = Template(
-    "open_copy_and_mirror",
-    OPEN,
-    "Look at the reference shape and the four turned candidates: follow the corners around each one, set aside those "
-    "whose proportions differ, and conclude with the candidate that is the reference merely rotated and the one that "
-    "is its exact mirror image. Justify both by describing the order in which distinctive corners and sides follow "
-    "each other clockwise, and give your confidence from 0 to 1.",
-)
-
-
-def _place_of(scene: Scene, kind: str) -> int:
-    return [candidate.kind for candidate in scene.candidates].index(kind)
-
-
-def ask(rng: Stream, scene: Scene) -> list[Question]:
-    rotated, mirrored = (facts.label(OPTION_LETTERS[_place_of(scene, kind)], OPTION_LETTERS) for kind in KINDS[:2])
-    turn = scene.candidates[_place_of(scene, "rotated")].turn
-    further, sign = rng.choice(TURNS[:4]), rng.sign()
-    direction = "clockwise" if sign > 0 else "counterclockwise"
-    return [
-        CORNERS.ask(facts.integer(len(scene.reference))),
-        ROTATED.ask(rotated),
-        ANGLE.ask(facts.angle(turn, 0)),
-        MIRRORED.ask(mirrored),
-        TURN_BACK.ask(facts.angle(-turn - sign * further, 0), degrees=further, direction=direction),
-        OPEN_MATCH.ask({"rotated_copy": rotated, "mirror_image": mirrored}),
-    ]
-
-
-def options(scene: Scene) -> list[Options]:
-    attributes = []
-    for candidate in scene.candidates:
-        points = _outline(scene, candidate)
-        sides = list(zip(points, points[1:] + points[:1], strict=True))
-        left, top, right, bottom = _box(points)
-        attributes.append(
-            {
-                "area": round(abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in sides)) / 2),
-                "perimeter": round(sum(math.dist(a, b) for a, b in sides), 1),
-                "longest side": round(max(math.dist(a, b) for a, b in sides), 1),
-                "width": round(right - left),
-                "height": round(bottom - top),
-            }
-        )
-    asked = ((ROTATED, "rotated"), (MIRRORED, "mirrored"))
-    # Every candidate has the reference's corners, so level 1 may be counted on any of them.
-    return [Options(template.name, attributes, _place_of(scene, kind), (CORNERS.name,)) for template, kind in asked]
-
-
-def _conditions(scene: Scene) -> dict[str, str | float]:
-    turn = scene.candidates[_place_of(scene, "rotated")].turn
-    return {"corners": len(scene.reference), "degrees_from_upright": min(turn, 360 - turn)}
-
-
-DOMAIN = Domain(
-    family="transformations_and_induction",
-    standard=Settings(),
-    hard=Settings(corners=(7, 10), distortion=(24, 32), least_mismatch=18),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(CORNERS, ROTATED, ANGLE, MIRRORED, TURN_BACK, OPEN_MATCH),
-    conditions=_conditions,
-    options=options,
-    ladder=Ladder(
-        unit="corners",
-        load=lambda scene: len(scene.reference),
-        below=(
-            Settings(corners=(5, 6), distortion=(48, 62), least_mismatch=28),
-            Settings(corners=(5, 7), distortion=(42, 56), least_mismatch=26),
-        ),
-    ),
-)
