@@ -2,8 +2,9 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 import cv2
@@ -13,10 +14,10 @@ from numpy.typing import NDArray
 from grip_datasets.drawing.palette import INK
 from grip_datasets.records.facts import Value
 
-from .shared.vision import Parameters, Pixels, blobs, expect, fit_circle, near
+from .shared.vision import Mask, Parameters, Pixels, blobs, expect, fit_circle, near
 
 Places = NDArray[np.complex128]
-Rectangle = Sequence[int]  # left, top, width, height
+Rectangle = tuple[int, int, int, int]
 _CARD = (176, 180, 188)
 _SLACK = 4
 _ALL_I, _ALL_J = np.mgrid[-12:13, -12:13].reshape(2, -1)
@@ -28,31 +29,43 @@ _SIDES = {
 
 
 @dataclass(frozen=True)
-class Reading:
-    kind: str
-    visible: int
-    places: Places
+class View:
+    NOTATION = (
+        "Like objects, an opaque grey card and a dashed outline. `objects` has the centre of each object in view as "
+        "[x, y]. The `card` and the `outline` are rectangles, as [left, top, right, bottom]. All are in pixels from "
+        "the top left."
+    )
+
+    objects: tuple[tuple[int, int], ...]
+    card: Rectangle
     outline: Rectangle
-    card: Rectangle = (0, 0, 0, 0)
+
+    @cached_property
+    def completion(self) -> tuple[str, Places]:
+        """The kind of the one pattern that fits, and all its places."""
+        seen = np.array([complex(*place) for place in self.objects])
+        fitting = [pattern for pattern in (*_rings(seen), *_lattices(seen)) if _explains(pattern[1], seen, self.card)]
+        expect(len(fitting) == 1, f"{len(fitting)} patterns fit")
+        return fitting[0]
 
 
-def read(pixels: Pixels) -> Reading:
+def read(pixels: Pixels) -> View:
     red, green, blue = cv2.split(pixels)
     vivid = cv2.max(cv2.absdiff(red, green), cv2.absdiff(green, blue)) > 60
-    seen = np.array([complex(*blob.centre) for blob in blobs(vivid, 100)])
+    seen = tuple((round(blob.centre[0]), round(blob.centre[1])) for blob in blobs(vivid, 100))
     expect(len(seen) >= 5, "too few objects")
-    card = cv2.boundingRect(cv2.morphologyEx(near(pixels, _CARD, 6), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8)))
-    completions = [
-        (kind, places) for kind, places in (*_rings(seen), *_lattices(seen)) if _explains(places, seen, card)
-    ]
-    expect(len(completions) == 1, f"{len(completions)} patterns fit")
-    kind, places = completions[0]
-    return Reading(kind, len(seen), places, cv2.boundingRect(near(pixels, INK, 40)), card)
+    card = cv2.morphologyEx(near(pixels, _CARD, 6), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
+    return View(seen, _bounds(card), _bounds(near(pixels, INK, 40)))
+
+
+def _bounds(mask: Mask) -> Rectangle:
+    left, top, width, height = cv2.boundingRect(mask)
+    return left, top, left + width, top + height
 
 
 def _inside(places: Places, rectangle: Rectangle) -> NDArray[np.bool_]:
-    left, top, width, height = rectangle
-    return (left < places.real) & (places.real < left + width) & (top < places.imag) & (places.imag < top + height)
+    left, top, right, bottom = rectangle
+    return (left < places.real) & (places.real < right) & (top < places.imag) & (places.imag < bottom)
 
 
 def _explains(places: Places, seen: Places, card: Rectangle) -> bool:
@@ -87,21 +100,22 @@ def _lattices(seen: Places) -> Iterator[tuple[str, Places]]:
                 yield kind, lattice[within]
 
 
-def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
-    hidden = len(reading.places) - reading.visible
+def answer(view: View, question_type: str, given: Parameters) -> Value:
+    kind, places = view.completion
+    hidden = len(places) - len(view.objects)
     match question_type:
         case "visible_objects":
-            return reading.visible
+            return len(view.objects)
         case "pattern_kind":
-            return reading.kind
+            return kind
         case "hidden_objects":
             return hidden
         case "total_objects":
-            return len(reading.places)
+            return len(places)
         case "under_card_or_outline":
-            return int((_inside(reading.places, reading.card) | _inside(reading.places, reading.outline)).sum())
+            return int((_inside(places, view.card) | _inside(places, view.outline)).sum())
         case "hidden_after_move":
-            return int(_inside(reading.places, reading.outline).sum())
+            return int(_inside(places, view.outline).sum())
         case "open_hidden_objects":
-            return {"pattern": reading.kind, "hidden_objects": hidden}
+            return {"pattern": kind, "hidden_objects": hidden}
     raise KeyError(question_type)

@@ -1,6 +1,6 @@
 import pytest
 
-from grip_builders.occluded_pattern import Scene
+from grip_builders.occluded_pattern.scenes import Scene
 from grip_builders.shared.geometry import regular_polygon
 from grip_datasets.errors import UnreadableError
 from worked import keys_of, reader_of
@@ -28,4 +28,4 @@ def test_a_ring_of_twelve_by_hand():
 def test_the_reader_refuses_a_card_that_could_hide_a_whole_column():
     scene = Scene(640, "grid", "disc", "blue", GRID, (350, 150, 440, 410), (270, 170, 360, 430))
     with pytest.raises(UnreadableError, match="2 patterns fit"):
-        reader_of("occluded_pattern", scene)
+        reader_of("occluded_pattern", scene)("hidden_objects")

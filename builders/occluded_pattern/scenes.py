@@ -1,4 +1,4 @@
-"""Like objects in a grid, ring or triangle, some of them behind an opaque card."""
+"""Samples and draws a pattern of objects, a card over some of them, and an outline."""
 
 import math
 from dataclasses import dataclass
@@ -11,23 +11,17 @@ from numpy.typing import NDArray
 from grip_datasets.generation import (
     INK,
     NAMED,
-    OPEN,
     Box,
     Canvas,
-    Domain,
-    Ladder,
     Point,
-    Question,
     Rejected,
     Stream,
-    Template,
-    facts,
     require,
 )
 
-from .shared.geometry import regular_polygon, towards
-from .shared.placing import shift_into, shifted
-from .shared.weighting import by_weighted_answer
+from ..shared.geometry import regular_polygon, towards
+from ..shared.placing import shift_into, shifted
+from ..shared.weighting import by_weighted_answer
 
 KINDS = ("grid", "ring", "triangle")
 COLOURS = ("red", "orange", "green", "teal", "blue", "purple")
@@ -165,8 +159,8 @@ def _box(card: Array) -> Box:
     return left, top, right, bottom
 
 
-def _covered(scene: Scene, *boxes: Box) -> int:
-    return sum(any(box[0] < x < box[2] and box[1] < y < box[3] for box in boxes) for x, y in scene.places)
+def covered_by(scene: Scene, box: Box) -> list[Point]:
+    return [(x, y) for x, y in scene.places if box[0] < x < box[2] and box[1] < y < box[3]]
 
 
 def draw(scene: Scene) -> Canvas:
@@ -183,65 +177,3 @@ def draw(scene: Scene) -> Canvas:
     left, top, right, bottom = scene.outline
     canvas.dashed([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], INK, 2)
     return canvas
-
-
-_KINDS = "a full rectangular grid, a single ring or a filled triangle"
-_PATTERN = f"The objects form one complete, evenly spaced pattern ({_KINDS}), and the grey card hides some of them. "
-VISIBLE = Template(
-    "visible_objects", 1, "How many coloured objects can be seen? Do not count any behind the grey card."
-)
-KIND = Template("pattern_kind", 2, _PATTERN + "Which kind of pattern is it?")
-HIDDEN = Template("hidden_objects", 3, _PATTERN + "How many objects are behind the card?")
-EITHER = Template(
-    "under_card_or_outline",
-    4,
-    _PATTERN + "How many objects, seen or hidden, lie behind the card, inside the dashed outline, or both? Count each "
-    "object once.",
-)
-MOVED = Template(
-    "hidden_after_move", 5, _PATTERN + "If the card slid to the dashed outline, how many objects would it then hide?"
-)
-OPEN_PATTERN = Template(
-    "open_hidden_objects",
-    OPEN,
-    "Look at the objects around the grey card, which hides part of one complete, evenly spaced pattern: work out "
-    f"whether it is {_KINDS}, continue it behind the card, and conclude with the kind of pattern and the number of "
-    "hidden objects. Justify both by describing the spacing that you see and where the hidden objects must lie, and "
-    "give your confidence from 0 to 1.",
-)
-
-
-def ask(rng: Stream, scene: Scene) -> list[Question]:
-    hidden, kind = _covered(scene, scene.card), facts.label(scene.kind, KINDS)
-    return [
-        VISIBLE.ask(facts.integer(len(scene.places) - hidden)),
-        KIND.ask(kind),
-        HIDDEN.ask(facts.integer(hidden)),
-        EITHER.ask(facts.integer(_covered(scene, scene.card, scene.outline))),
-        MOVED.ask(facts.integer(_covered(scene, scene.outline))),
-        OPEN_PATTERN.ask({"pattern": kind, "hidden_objects": facts.integer(hidden)}),
-    ]
-
-
-DOMAIN = Domain(
-    family="plane_geometry",
-    standard=Settings(),
-    hard=Settings(
-        hidden=(4, 8), grid_sides=(5, 8), ring_objects=(16, 26), triangle_side=(6, 9), pitch=(70, 76), size=(740, 780)
-    ),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(VISIBLE, KIND, HIDDEN, EITHER, MOVED, OPEN_PATTERN),
-    conditions=lambda scene: {"pattern": scene.kind, "hidden": _covered(scene, scene.card)},
-    ladder=Ladder(
-        unit="objects",
-        load=lambda scene: len(scene.places),
-        below=(
-            Settings(hidden=(1, 4), grid_sides=(3, 4), ring_objects=(8, 11), triangle_side=(4, 5), pitch=(80, 92)),
-            Settings(hidden=(1, 4), grid_sides=(3, 5), ring_objects=(9, 14), triangle_side=(4, 6), pitch=(76, 86)),
-        ),
-    ),
-    version=2,
-    retired=("total_objects",),
-)
