@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -19,15 +20,23 @@ _TIME_STEP = 0.002
 
 
 @dataclass(frozen=True)
-class Reading:
-    values: dict[str, float]  # by symbol
-    x: Floats
-    y: Floats
+class Throw:
+    NOTATION = (
+        "A ball's path over level ground, and a thin wall. These values are printed: the launch speed v in m/s, the "
+        "launch angle θ in degrees, the gravity g in m/s², and the wall's distance d and height h in metres."
+    )
+
+    printed: dict[str, float]
+
+    @cached_property
+    def flight(self) -> tuple[Floats, Floats]:
+        return _fly(self.printed["v"], self.printed["θ"], self.printed["g"])
 
 
-def read(pixels: Pixels) -> Reading:
+def read(pixels: Pixels) -> Throw:
     values = _printed_values(pixels)
-    x, y = _fly(values["v"], values["θ"], values["g"])
+    throw = Throw({symbol: values[symbol] for symbol in "vθgdh"})
+    x, y = throw.flight
     ball, wall = blobs(near(pixels, NAMED["red"], 40), 60), blobs(near(pixels, NAMED["orange"], 60), 6)
     expect(ball and wall, "no ball or no wall")
     left, top, width, _ = cv2.boundingRect(near(pixels, NAMED["blue"], 60))
@@ -35,7 +44,7 @@ def read(pixels: Pixels) -> Reading:
     scale = (left + width - 1 - origin) / x[-1]
     drawn = (ground - top - 1, wall[0].centre[0] - origin, ground - min(part.top for part in wall))
     expect(np.abs(scale * np.array([y.max(), values["d"], values["h"]]) - drawn).max() <= 4, "not drawn to scale")
-    return Reading(values, x, y)
+    return throw
 
 
 def _printed_values(pixels: Pixels) -> dict[str, float]:
@@ -61,8 +70,8 @@ def _fly(speed: float, angle: float, gravity: float) -> tuple[Floats, Floats]:
     return speed * math.cos(math.radians(angle)) * _TIME_STEP * np.arange(1, len(y) + 1), y
 
 
-def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
-    values, x, y = reading.values, reading.x, reading.y
+def answer(throw: Throw, question_type: str, given: Parameters) -> Value:
+    values, (x, y) = throw.printed, throw.flight
     match question_type:
         case "launch_angle":
             return round(values["θ"])

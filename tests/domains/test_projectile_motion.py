@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from grip_builders.projectile_motion import Launch, Scene
+from grip_builders.projectile_motion.scenes import Launch, Scene
 from grip_datasets.drawing.png import decode
 from grip_datasets.errors import UnreadableError
 from grip_datasets.generation.registry import builder, reader

@@ -1,8 +1,8 @@
-"""A projectile's path and a wall, drawn to scale, with every value that the answers need printed."""
+"""Samples and draws a projectile's path and a wall."""
 
 import math
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,22 +10,16 @@ from grip_datasets.generation import (
     GRID,
     MUTED,
     NAMED,
-    OPEN,
     Canvas,
-    Domain,
-    Ladder,
     Point,
-    Question,
     Rejected,
     Stream,
-    Template,
     arc_points,
-    facts,
     require,
 )
 
-from .shared.geometry import towards
-from .shared.labels import Labeller, fanning_from
+from ..shared.geometry import towards
+from ..shared.labels import Labeller, fanning_from
 
 OPEN_HEIGHT = 13  # metres
 PEAKS = (3, 23)  # as far below the open question's height as above it, which balances that question
@@ -78,6 +72,26 @@ class Scene:
     stated_height: int
     other_angle: int
 
+    @property
+    def clears(self) -> bool:
+        return self.launch.height_at(self.wall_distance) > self.wall_height
+
+    @property
+    def heading(self) -> float:
+        """The y of the printed values, which leaves equal margins above and below the figure."""
+        return self.height - self.origin[1] - 44
+
+    @property
+    def printed(self) -> dict[str, Point]:
+        """The speed, the angle and the gravity, each with its place."""
+        launch = self.launch
+        texts = (f"v = {launch.speed} m/s", f"θ = {launch.angle} degrees", f"g = {launch.gravity:g} m/s²")
+        return {text: (self.width * (0.2 + 0.3 * column), self.heading) for column, text in enumerate(texts)}
+
+    def at(self, across: float, up: float) -> Point:
+        """From metres to pixels."""
+        return self.origin[0] + across * self.scale, self.origin[1] - up * self.scale
+
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     width, height = rng.randint(740, 790), rng.randint(530, 560)
@@ -110,19 +124,17 @@ def sample(rng: Stream, settings: Settings) -> Scene:
 
 def draw(scene: Scene) -> Canvas:
     canvas, launch, (x, ground) = Canvas(scene.width, scene.height), scene.launch, scene.origin
-    heading = scene.height - ground - 44  # leaves equal margins above and below the figure
-    labeller = Labeller(canvas, clearance=6, bounds=(0, heading + 22, scene.width, ground))
-    values = (f"v = {launch.speed} m/s", f"θ = {launch.angle} degrees", f"g = {launch.gravity:g} m/s²")
-    for column, text in enumerate(values):
-        canvas.text((scene.width * (0.2 + 0.3 * column), heading), text, TEXT)
+    labeller = Labeller(canvas, clearance=6, bounds=(0, scene.heading + 22, scene.width, ground))
+    for text, place in scene.printed.items():
+        canvas.text(place, text, TEXT)
     canvas.rectangle((20, ground, scene.width - 20, ground + 12), GRID)
     canvas.line([(20, ground), (scene.width - 20, ground)], MUTED, 2)
 
-    wall, top = x + scene.wall_distance * scene.scale, ground - scene.wall_height * scene.scale
+    wall, top = scene.at(scene.wall_distance, scene.wall_height)
     canvas.rectangle((wall - WALL_WIDTH / 2, top, wall + WALL_WIDTH / 2, ground), NAMED["orange"])
     across = [launch.range * step / 80 for step in range(81)]
-    path = [(x + metres * scene.scale, ground - launch.height_at(metres) * scene.scale) for metres in across]
-    _draw_path(canvas, path, None if _clears(scene) else wall)
+    path = [scene.at(metres, launch.height_at(metres)) for metres in across]
+    _draw_path(canvas, path, None if scene.clears else wall)
     tip = towards(scene.origin, 90 - launch.angle, 104)
     arc = max(44, 1500 / launch.angle)  # a narrow angle needs a wider arc to hold its letter
     canvas.line(arc_points(scene.origin, arc, -launch.angle, 0), MUTED, 2)
@@ -163,85 +175,3 @@ def _label_wall(labeller: Labeller, text: str, x: float, top: float, ground: flo
             labeller.write((x, ground + share * (top - ground)), text, (90, 270), gaps=(14,), size=TEXT, bold=False)
             return
     labeller.write((x, top), text, fanning_from(0, 45), gaps=(12,), size=TEXT, bold=False)
-
-
-_MODEL = (
-    "A ball leaves level ground at the printed speed v and angle θ, under the printed gravity g and without air "
-    "resistance. The blue curve is its whole path as if there were no wall, dashed from any point where the wall "
-    "would stop it. "
-)
-ANGLE = Template("launch_angle", 1, "What is the launch angle θ, in degrees?")
-ABOVE = Template("peak_above", 2, _MODEL + "Is the peak of that path more than {height} m above the ground?")
-AT_PEAK = Template(
-    "distance_at_peak", 3, _MODEL + "How far, in metres, is the peak horizontally from the launch point?"
-)
-FLIGHT = Template(
-    "flight_and_wall",
-    4,
-    _MODEL + "What is the flight time, in seconds, along that whole path, and does the ball clear the thin wall of "
-    "height h at distance d?",
-)
-OTHER_ANGLE = Template(
-    "landing_at_other_angle",
-    5,
-    _MODEL + "If the ball were launched at {angle} degrees with the same speed, and there were no wall, how many "
-    "metres from the launch point would it land?",
-)
-OPEN_PEAK = Template(
-    "open_peak",
-    OPEN,
-    "Look at the blue path and the printed speed, angle and gravity: ignoring the wall and air resistance, split the "
-    "launch velocity into its two components, find when the ball stops rising, and conclude with the horizontal "
-    f"distance in metres from the launch point to the peak and whether the peak is above {OPEN_HEIGHT} m. Justify both "
-    "by describing the values that you read and how you combined them, and give your confidence from 0 to 1.",
-)
-
-
-def _clears(scene: Scene) -> bool:
-    return scene.launch.height_at(scene.wall_distance) > scene.wall_height
-
-
-def ask(rng: Stream, scene: Scene) -> list[Question]:
-    launch = scene.launch
-    at_peak = facts.number(launch.range / 2, 2)
-    landing = facts.number(replace(launch, angle=scene.other_angle).range, 2)
-    return [
-        ANGLE.ask(facts.integer(launch.angle)),
-        ABOVE.ask(facts.yes_no(launch.peak > scene.stated_height), height=scene.stated_height),
-        AT_PEAK.ask(at_peak),
-        FLIGHT.ask({"flight_time": facts.number(launch.flight_time, 0.2), "clears_wall": facts.yes_no(_clears(scene))}),
-        OTHER_ANGLE.ask(landing, angle=scene.other_angle),
-        OPEN_PEAK.ask({"distance_to_peak": at_peak, "peak_above_13_m": facts.yes_no(launch.peak > OPEN_HEIGHT)}),
-    ]
-
-
-def _printed_figures(scene: Scene) -> int:
-    values = (scene.launch.speed, scene.launch.angle, scene.launch.gravity, scene.wall_distance, scene.wall_height)
-    return sum(len(f"{value:g}".replace(".", "").strip("0")) for value in values)
-
-
-DOMAIN = Domain(
-    family="instruments_and_mechanics",
-    standard=Settings(),
-    hard=Settings(gravities=(9.81, 8.87, 3.71, 1.62, 11.2, 10.4), peak_margin=0.3, angle_margin=2, wall_margin=(9, 26)),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(ANGLE, ABOVE, AT_PEAK, FLIGHT, OTHER_ANGLE, OPEN_PEAK),
-    images=1000,
-    conditions=lambda scene: {
-        "gravity": scene.launch.gravity,
-        "wall": "cleared" if _clears(scene) else "struck",
-        "launch": "steep" if scene.launch.angle > 45 else "shallow",
-    },
-    ladder=Ladder(
-        unit="significant figures",
-        load=_printed_figures,
-        below=(
-            Settings(gravities=(10, 5), peak_margin=1.2, wall_margin=(28, 80), angle_step=10),
-            Settings(gravities=(10, 9.8, 4), peak_margin=1, wall_margin=(22, 80), angle_step=5),
-        ),
-    ),
-    version=2,
-    retired=("range_at_other_angle",),
-)
