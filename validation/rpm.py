@@ -1,10 +1,9 @@
 """Measures the shapes of each panel, then puts each choice in the gap and tests whether every row obeys one rule."""
 
 import math
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -13,14 +12,22 @@ from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
 
 from .shared.panels import find_panels, read_caption
-from .shared.vision import Floats, Parameters, Pixels, blobs, coverage, crop, expect, near, sample
+from .shared.vision import Parameters, Pixels, blobs, coverage, crop, expect, near, sample
 
-T = TypeVar("T")
 Look = dict[str, int]
 
 _CHOICES = tuple("12345678")
 _COLOURS = ("red", "blue", "green", "orange", "purple")
-_DIRECTIONS = {"up": 0, "right": 2, "down": 4, "left": 6}
+_DIRECTIONS = ("up", "up-right", "right", "down-right", "down", "down-left", "left", "up-left")
+_SIZES = {"small": 23, "medium": 33, "large": 44}  # px from tip to base
+# Each shape's width over its length, at these shares of the way from its tip.
+_SHARES = np.array([0.2, 0.35, 0.65, 0.8])
+_PROFILES = {
+    "triangle": (0.11, 0.19, 0.35, 0.43),
+    "arrow": (0.28, 0.49, 0.28, 0.28),
+    "house": (0.29, 0.5, 0.53, 0.53),
+    "drop": (0.19, 0.32, 0.58, 0.56),
+}
 _SPAN = np.linspace(-1.3, 1.3, 33)
 # Sampling grids for a shape of unit area, each with its top toward one of the first four directions.
 _GRIDS = ((_SPAN + 1j * _SPAN[:, None]) * np.exp(1j * np.pi / 4 * np.arange(4))[:, None, None]).astype(np.complex64)
@@ -28,37 +35,51 @@ _PAINTS = np.array([NAMED[name] for name in _COLOURS])
 
 
 @dataclass(frozen=True)
-class Measured:
-    colour: int
+class Panel:
+    shape: str
+    colour: str
     count: int
-    orientation: int
-    length: float
-    silhouette: Floats  # upright, and scaled to one area
+    size: str
+    orientation: str
+
+    @cached_property
+    def look(self) -> Look:
+        """Each attribute as a number, in the order in which it may progress."""
+        return {
+            "shape": list(_PROFILES).index(self.shape),
+            "colour": _COLOURS.index(self.colour),
+            "count": self.count,
+            "size": list(_SIZES).index(self.size),
+            "orientation": _DIRECTIONS.index(self.orientation),
+        }
 
 
 @dataclass(frozen=True)
-class Reading:
-    matrix: list[Look]
-    choices: dict[str, Look]
+class Puzzle:
+    NOTATION = (
+        "A 3 x 3 matrix of panels whose last holds a question mark, and eight numbered choices. Each row's panels are "
+        "listed from left to right. A panel holds `count` like shapes, and `orientation` is the way their tips point."
+    )
+
+    top_row: tuple[Panel, ...]
+    middle_row: tuple[Panel, ...]
+    bottom_row: tuple[Panel, ...]
+    choices: dict[str, Panel]
+
+    @cached_property
+    def matrix(self) -> list[Look]:
+        return [panel.look for panel in (*self.top_row, *self.middle_row, *self.bottom_row)]
 
 
-def read(pixels: Pixels) -> Reading:
+def read(pixels: Pixels) -> Puzzle:
     panels = find_panels(pixels)
     expect(len(panels) == 17, "there are not nine panels and eight choices")
-    measured = [_measure(panel.pixels) for panel in panels[:8] + panels[9:]]
-    shapes = _group(
-        [m.silhouette for m in measured], lambda a, b: cv2.norm(a, b, cv2.NORM_L1) < 0.13 * cv2.sumElems(a)[0]
-    )
-    sizes = _group([m.length for m in measured], lambda a, b: abs(math.log(a / b)) < 0.16)
-    looks = [
-        {"shape": shape, "colour": m.colour, "count": m.count, "size": size, "orientation": m.orientation}
-        for m, shape, size in zip(measured, shapes, sizes, strict=True)
-    ]
-    captions = [read_caption(pixels, panel, _CHOICES) for panel in panels[9:]]
-    return Reading(looks[:8], dict(zip(captions, looks[8:], strict=True)))
+    matrix = tuple(_measure(panel.pixels) for panel in panels[:8])
+    choices = {read_caption(pixels, panel, _CHOICES): _measure(panel.pixels) for panel in panels[9:]}
+    return Puzzle(matrix[:3], matrix[3:6], matrix[6:], choices)
 
 
-def _measure(pixels: Pixels) -> Measured:
+def _measure(pixels: Pixels) -> Panel:
     shapes = blobs(~near(pixels, PAPER, 60), 60)
     first = shapes[0]
     x, y = map(int, first.centre)
@@ -76,13 +97,12 @@ def _measure(pixels: Pixels) -> Measured:
     pointed_top = sum(widths[:3]) < sum(widths[-3:])
     orientation = axis if pointed_top else axis + 4
     length = len(widths) * scale * float(_SPAN[1] - _SPAN[0])
-    silhouette = views[axis] if pointed_top else views[axis, ::-1, ::-1].copy()
-    return Measured(colour, len(shapes), orientation, length, silhouette)
-
-
-def _group(items: Sequence[T], alike: Callable[[T, T], object]) -> list[int]:
-    """Name each item by the place of the first that is like it."""
-    return [next(place for place, other in enumerate(items) if alike(item, other)) for item in items]
+    from_tip = widths if pointed_top else widths[::-1]
+    profile = (np.interp(_SHARES * len(widths) - 0.5, range(len(widths)), from_tip) / len(widths)).tolist()
+    shape = min(_PROFILES, key=lambda name: math.dist(_PROFILES[name], profile))
+    size = min(_SIZES, key=lambda name: abs(math.log(_SIZES[name] / length)))
+    expect(math.dist(_PROFILES[shape], profile) < 0.13, "a shape is none of the four")
+    return Panel(shape, _COLOURS[colour], len(shapes), size, _DIRECTIONS[orientation])
 
 
 def _steps(rows: list[list[int]], attribute: str) -> set[int]:
@@ -99,42 +119,41 @@ def _obeys_a_rule(looks: list[Look], attribute: str) -> bool:
     return steps == {0} or progresses or each_once
 
 
-def _right_choice(reading: Reading) -> str:
+def _right_choice(puzzle: Puzzle) -> str:
     fitting = [
         caption
-        for caption, look in reading.choices.items()
-        if all(_obeys_a_rule([*reading.matrix, look], attribute) for attribute in look)
+        for caption, panel in puzzle.choices.items()
+        if all(_obeys_a_rule([*puzzle.matrix, panel.look], attribute) for attribute in panel.look)
     ]
     expect(len(fitting) == 1, f"{len(fitting)} choices fit")
     return fitting[0]
 
 
-def _change_along_row(reading: Reading, attribute: str) -> int:
-    rows = [[look[attribute] for look in reading.matrix[start : start + 3]] for start in (0, 3)]
+def _change_along_row(puzzle: Puzzle, attribute: str) -> int:
+    rows = [[look[attribute] for look in puzzle.matrix[start : start + 3]] for start in (0, 3)]
     (step,) = _steps(rows, attribute)
     return 2 * step
 
 
-def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
-    varying = {name for name in reading.matrix[0] if len({look[name] for look in reading.matrix}) > 1}
+def answer(puzzle: Puzzle, question_type: str, given: Parameters) -> Value:
+    varying = {name for name in puzzle.matrix[0] if len({look[name] for look in puzzle.matrix}) > 1}
     match question_type:
         case "shapes_in_panel":
-            return reading.matrix[3 * (given["row"] - 1) + given["column"] - 1]["count"]
+            return puzzle.matrix[3 * (given["row"] - 1) + given["column"] - 1]["count"]
         case "shapes_in_choice":
-            return reading.choices[given["choice"]]["count"]
+            return puzzle.choices[given["choice"]].count
         case "choice_difference":
-            first, second = reading.choices[given["first"]], reading.choices[given["second"]]
+            first, second = puzzle.choices[given["first"]].look, puzzle.choices[given["second"]].look
             (name,) = (name for name in first if first[name] != second[name])
             return name
         case "varying_attributes":
             return varying
         case "right_choice":
-            return _right_choice(reading)
+            return _right_choice(puzzle)
         case "count_after_restart":
-            return given["count"] + _change_along_row(reading, "count")
+            return given["count"] + _change_along_row(puzzle, "count")
         case "direction_after_restart":
-            end = (_DIRECTIONS[given["direction"]] + _change_along_row(reading, "orientation")) % 8
-            return next(name for name, eighths in _DIRECTIONS.items() if eighths == end)
+            return _DIRECTIONS[(_DIRECTIONS.index(given["direction"]) + _change_along_row(puzzle, "orientation")) % 8]
         case "open_choice_and_attributes":
-            return {"choice": _right_choice(reading), "varying_attributes": varying}
+            return {"choice": _right_choice(puzzle), "varying_attributes": varying}
     raise KeyError(question_type)

@@ -5,10 +5,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.generation import MUTED, NAMED, Canvas
+from grip_datasets.generation import MUTED, NAMED, Canvas, Point
 
 from ..shared.geometry import rotate
-from ..shared.panels import Panel, Row, draw_panels
+from ..shared.panels import Panel, Row, draw_panels, place_panels
 from .scenes import (
     CHOICES,
     COLOUR,
@@ -25,10 +25,22 @@ from .scenes import (
     Scene,
 )
 
+_ROWS = [*[Row([""] * 3, PANEL, PANEL)] * 3, Row(CHOICES[:4], PANEL, PANEL), Row(CHOICES[4:], PANEL, PANEL)]
+_GAP = 8
+
+
+def panels_of(scene: Scene) -> list[Panel]:
+    """The matrix's nine, and then the choices."""
+    return place_panels(_ROWS, scene.margins, _GAP)
+
+
+def centres(panel: Panel, look: Look) -> list[Point]:
+    x, y = panel.centre
+    return [(x + 0.27 * PANEL * across, y + 0.27 * PANEL * down) for across, down in SLOTS[look[COUNT]]]
+
 
 def draw(scene: Scene) -> Canvas:
-    rows = [*[Row([""] * 3, PANEL, PANEL)] * 3, Row(CHOICES[:4], PANEL, PANEL), Row(CHOICES[4:], PANEL, PANEL)]
-    canvas, panels = draw_panels(rows, scene.margins, gap=8)
+    canvas, panels = draw_panels(_ROWS, scene.margins, _GAP)
     canvas.text(panels.pop(8).centre, "?", 48, MUTED, bold=True)
     for panel, look in zip(panels, scene.matrix[:8] + scene.choices, strict=True):
         _draw_look(canvas, panel, look)
@@ -42,5 +54,5 @@ def _outline(shape: int, size: int, orientation: int) -> NDArray[np.float64]:
 
 def _draw_look(canvas: Canvas, panel: Panel, look: Look) -> None:
     outline = _outline(look[SHAPE], look[SIZE], look[ORIENTATION])
-    for place in 0.27 * PANEL * np.array(SLOTS[look[COUNT]]) + panel.centre:
+    for place in centres(panel, look):
         canvas.polygon(outline + place, NAMED[COLOURS[look[COLOUR]]])

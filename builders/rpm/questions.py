@@ -2,8 +2,9 @@
 
 from itertools import combinations
 
-from grip_datasets.generation import OPEN, Options, Question, Stream, Template, facts
+from grip_datasets.generation import OPEN, Options, Question, Step, Stream, Template, facts, listed
 
+from .rules import Rules, change, word
 from .scenes import ATTRIBUTES, CHOICES, COUNT, DIRECTIONS, MIDDLE_COUNT, RADII, SIZE, Look, Restart, Scene, advance
 
 # Unlike shapes of one size differ in width and area, so the prompts say which measure is meant.
@@ -60,23 +61,32 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     (counted,) = rng.choices(CHOICES, [1 if look[COUNT] == MIDDLE_COUNT else 4 for look in scene.choices])
     pairs = {(a, b): _differences(choices[a], choices[b]) for a, b in combinations(CHOICES, 2)}
     first, second = rng.choice([pair for pair, names in pairs.items() if len(names) == 1])
-    right = facts.label(CHOICES[scene.choices.index(scene.matrix[8])], CHOICES)
-    varying = facts.subset(varying_in(scene), ATTRIBUTES)
+    rules, varies = Rules(scene), [name for name in ATTRIBUTES if name in varying_in(scene)]
+    (choice, completing), (differing,) = rules.complete(), pairs[first, second]
+    right, varying = facts.label(choice, CHOICES), facts.subset(varies, ATTRIBUTES)
+    compared = [rules.describe_choice(first), rules.describe_choice(second), Step(f"Only the {differing} differs.")]
+    summary = Step(f"So only the {listed(varies)} {'vary' if len(varies) > 1 else 'varies'} in the matrix.")
     return [
-        SHAPES_IN_CHOICE.ask(facts.integer(choices[counted][COUNT]), choice=counted),
-        DIFFERENCE.ask(facts.label(pairs[first, second][0], ATTRIBUTES), first=first, second=second),
-        VARYING.ask(varying),
-        RIGHT_CHOICE.ask(right),
-        _ask_restart(scene.restart),
-        OPEN_MATRIX.ask({"choice": right, "varying_attributes": varying}),
+        SHAPES_IN_CHOICE.ask(facts.integer(choices[counted][COUNT]), [rules.describe_choice(counted)], choice=counted),
+        DIFFERENCE.ask(facts.label(differing, ATTRIBUTES), compared, first=first, second=second),
+        VARYING.ask(varying, [*map(rules.survey, range(len(ATTRIBUTES))), summary]),
+        RIGHT_CHOICE.ask(right, completing),
+        _ask_restart(scene.restart, rules),
+        OPEN_MATRIX.ask({"choice": right, "varying_attributes": varying}, [*completing, summary]),
     ]
 
 
-def _ask_restart(restart: Restart) -> Question:
-    end = advance(restart.attribute, restart.start, 2 * restart.step)
-    if restart.attribute == COUNT:
-        return COUNT_RESTART.ask(facts.integer(end), count=restart.start)
-    return TURN_RESTART.ask(facts.label(DIRECTIONS[end // 2], DIRECTIONS), direction=DIRECTIONS[restart.start // 2])
+def _ask_restart(restart: Restart, rules: Rules) -> Question:
+    attribute = restart.attribute
+    start, middle, end = (word(attribute, advance(attribute, restart.start, n * restart.step)) for n in range(3))
+    steps = [
+        Step(rules.survey(attribute).text, rules.in_matrix()),
+        Step(f"So along a row it {change(attribute, restart.step)}."),
+        Step(f"The new bottom row would go {start}, {middle}, {end}."),
+    ]
+    if attribute == COUNT:
+        return COUNT_RESTART.ask(facts.integer(int(end)), steps, count=restart.start)
+    return TURN_RESTART.ask(facts.label(end, DIRECTIONS), steps, direction=start)
 
 
 def options(scene: Scene) -> list[Options]:
