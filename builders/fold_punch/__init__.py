@@ -21,6 +21,6 @@ DOMAIN = Domain(
         load=lambda scene: len(scene.folds),
         below=(Settings(folds=(1, 1)), Settings(folds=(1, 2))),
     ),
-    version=2,
+    version=3,
     retired=("fold_count", "hole_count", "holes_in_half", "holes_after_second_punch"),
 )

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from grip_datasets.generation import GRID, INK, MUTED, NAMED, WHITE, Canvas, Point, mix
 
-from ..shared.panels import OPTION_LETTERS, Panel, Row, draw_panels
+from ..shared.panels import OPTION_LETTERS, Panel, Row, draw_panels, place_panels
 from .scenes import Fold, Outline, Scene, Spot, area, folded_outline, split, spots_inside
 
 PANEL = 190
@@ -15,10 +15,9 @@ FRONT, BACK = mix(NAMED["yellow"], WHITE, 0.75), mix(NAMED["yellow"], WHITE, 0.4
 
 
 @dataclass(frozen=True)
-class _View:
-    """Draws in the sheet's coordinates on one panel."""
+class Frame:
+    """Where the sheet's coordinates lie on one panel."""
 
-    canvas: Canvas
     panel: Panel
     scene: Scene
 
@@ -29,6 +28,15 @@ class _View:
     def at(self, spot: Point) -> Point:
         x, y, unit = self._frame
         return x + spot[0] * unit, y + spot[1] * unit
+
+    def crease_ends(self, outline: Outline, fold: Fold) -> tuple[Point, Point]:
+        ends = [corner for corner in split(outline, fold)[0] if fold.beyond(corner) == 0]
+        return self.at(min(ends)), self.at(max(ends))
+
+
+@dataclass(frozen=True)
+class _View(Frame):
+    canvas: Canvas
 
     def paper(self, folds: tuple[Fold, ...]) -> None:
         sheet = folded_outline(self.scene.dots, ())
@@ -46,10 +54,12 @@ class _View:
 
     def crease(self, outline: Outline, fold: Fold) -> None:
         stays, flap = split(outline, fold)
-        ends = [corner for corner in stays if fold.beyond(corner) == 0]
-        self.canvas.dashed([self.at(min(ends)), self.at(max(ends))], NAMED["blue"], 3, dash=6, gap=7)
+        self.canvas.dashed(self.crease_ends(outline, fold), NAMED["blue"], 3, dash=6, gap=7)
         x, y = self.at((sum(x for x, _ in flap) / len(flap), sum(y for _, y in flap) / len(flap)))
-        length, origin = math.hypot(fold.a, fold.b), self.at(ends[0])
+        length, origin = (
+            math.hypot(fold.a, fold.b),
+            self.at(next(corner for corner in stays if fold.beyond(corner) == 0)),
+        )
         dx, dy = fold.a / length, fold.b / length
         behind = (origin[0] - x) * dx + (origin[1] - y) * dy
         x, y, reach = x + behind * dx, y + behind * dy, max(behind, 17)
@@ -66,10 +76,18 @@ class _View:
             self.canvas.circle(self.at(spot), 0.28 * self.scene.side / self.scene.dots, INK)
 
 
+def _rows(scene: Scene) -> list[Row]:
+    return [Row([""] * (len(scene.folds) + 1), PANEL, PANEL), Row(OPTION_LETTERS, PANEL, PANEL)]
+
+
+def frames_of(scene: Scene) -> list[Frame]:
+    """One for each fold, then the punched sheet's, then the patterns'."""
+    return [Frame(panel, scene) for panel in place_panels(_rows(scene), scene.margins)]
+
+
 def draw(scene: Scene) -> Canvas:
-    steps = [""] * (len(scene.folds) + 1)
-    canvas, panels = draw_panels([Row(steps, PANEL, PANEL), Row(OPTION_LETTERS, PANEL, PANEL)], scene.margins)
-    views = [_View(canvas, panel, scene) for panel in panels]
+    canvas, panels = draw_panels(_rows(scene), scene.margins)
+    views = [_View(panel, scene, canvas) for panel in panels]
     for done, fold in enumerate(scene.folds):
         views[done].paper(scene.folds[:done])
         views[done].crease(folded_outline(scene.dots, scene.folds[:done]), fold)
@@ -79,7 +97,7 @@ def draw(scene: Scene) -> Canvas:
     last.holes([scene.punch])
     x, y = last.at(scene.marked)
     canvas.segments([((x - 5, y - 5), (x + 5, y + 5)), ((x - 5, y + 5), (x + 5, y - 5))], NAMED["green"], 3.5)
-    for view, pattern in zip(views[len(steps) :], scene.patterns, strict=True):
+    for view, pattern in zip(views[len(scene.folds) + 1 :], scene.patterns, strict=True):
         view.paper(())
         view.holes(pattern)
     return canvas
