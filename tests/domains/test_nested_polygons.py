@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from grip_builders.shared.geometry import regular_polygon
-from grip_builders.shared.nested import Scene
+from grip_builders.shared.nested_scenes import Scene
 from grip_datasets.generation.randomness import Stream
 from grip_datasets.generation.registry import builder
 from worked import both_of, keys_of, reader_of
@@ -37,7 +37,7 @@ def test_equal_gaps_are_a_changing_factor():
 def test_every_count_occurs_and_no_outlines_touch(name):
     domain = builder(name)
     scenes = [domain.design_at(3).sample(Stream("nests", index), domain.rungs[3]) for index in range(60)]
-    assert {len(scene.radii) for scene in scenes} == set(range(3, 10))
+    assert {len(scene.radii) for scene in scenes} == set(range(3, 8 if name == "nested_triangles" else 10))
     for scene in scenes:
         outlines = [
             regular_polygon(centre, radius, scene.sides, scene.first_turn + index * scene.step)

@@ -9,16 +9,26 @@ import numpy as np
 from grip_datasets.records.facts import Value
 
 from .lettering import ink_mask
-from .vision import Floats, Parameters, Pixels, expect
+from .vision import Parameters, Pixels, expect
 
 _CHANGING = 1.11  # the largest shrink factor over the smallest
 
 
 @dataclass(frozen=True)
+class Outline:
+    side: float
+    corner_direction: float
+
+
+@dataclass(frozen=True)
 class Nest:
-    period: float
-    sizes: Floats  # outermost first
-    turns: Floats  # clockwise from the outermost, accumulated step by step
+    NOTATION = (
+        "Regular polygons, one inside another, from the outermost inward. Each has the length of its `side` in pixels, "
+        "and the direction from its centre of its first corner clockwise from straight up, in degrees."
+    )
+
+    corners_each: int
+    outlines: tuple[Outline, ...]
 
 
 def read_nest(pixels: Pixels, sides: int) -> Nest:
@@ -40,28 +50,31 @@ def read_nest(pixels: Pixels, sides: int) -> Nest:
         expect(abs(harmonic) > 0.035, f"an outline does not have {sides} corners")
         sizes.append(math.sqrt(moments["m00"]))
         harmonics.append(harmonic)
-    turns = np.degrees(np.unwrap(np.angle(np.reshape(harmonics, (-1, 2)).sum(axis=1)))) / sides
-    return Nest(360 / sides, np.reshape(sizes, (-1, 2)).mean(axis=1), turns - turns[0])
+    directions = (np.degrees(np.angle(np.reshape(harmonics, (-1, 2)).sum(axis=1))) / sides + 90) % (360 / sides)
+    lengths = np.reshape(sizes, (-1, 2)).mean(axis=1) * math.sqrt(4 * math.tan(math.pi / sides) / sides)
+    return Nest(sides, tuple(map(Outline, lengths.round(1).tolist(), directions.round(1).tolist())))
 
 
 def answer(nest: Nest, question_type: str, given: Parameters) -> Value:
-    factors = nest.sizes[1:] / nest.sizes[:-1]
+    period, sizes = 360 / nest.corners_each, np.array([outline.side for outline in nest.outlines])
+    directions = [outline.corner_direction for outline in nest.outlines]
+    factors = sizes[1:] / sizes[:-1]
     shrinking = "changing" if factors.max() > _CHANGING * factors.min() else "constant"
-    rotation = float(nest.turns[-1] % nest.period)
+    rotation = (directions[-1] - directions[0]) % period
     match question_type:
         case "shape_count":
-            return len(nest.sizes)
+            return len(sizes)
         case "shrink_factor":
             return shrinking
         case "side_ratio":
-            return float(nest.sizes[0] / nest.sizes[-1])
+            return float(sizes[0] / sizes[-1])
         case "rotation":
             return rotation
         case "rotation_after_more":
             # A step of nearly half the period can be read either way round, so even the steps out first.
-            steps = np.unwrap(np.diff(nest.turns), period=nest.period)
+            steps = np.unwrap(np.diff(directions), period=period)
             expect(np.ptp(steps) < 5, "the steps differ")
-            return (rotation + given["more"] * float(np.average(steps, weights=nest.sizes[1:]))) % nest.period
+            return (rotation + given["more"] * float(np.average(steps, weights=sizes[1:]))) % period
         case "open_nesting":
-            return {"count": len(nest.sizes), "shrink_factor": shrinking, "rotation": rotation}
+            return {"count": len(sizes), "shrink_factor": shrinking, "rotation": rotation}
     raise KeyError(question_type)
