@@ -184,7 +184,7 @@ def _ask_midpoint(scene: Scene, first: str, second: str) -> Question:
 
 
 def _ask_area(scene: Scene, triangle: str) -> Question:
-    first, second, third = triangle
+    first, second, third = tuple(triangle)
     (x, y), *others = (scene.points[name] for name in triangle)
     (a, b), (c, d) = ((other[0] - x, other[1] - y) for other in others)
     size, cross = abs(a * d - b * c) / 2, f"|{a} × {_term(d)} - {_term(b)} × {_term(c)}|"

@@ -41,6 +41,6 @@ DOMAIN = Domain(
     family="transformations_and_induction",
     designs=(ROSETTE, LATTICE),
     unit="shapes",
-    version=2,
-    retired=("shapes_in_complete_sets", "shapes_to_add"),
+    version=3,
+    retired=("shapes_in_complete_sets", "shapes_to_add", "lattice_symmetry", "open_symmetry_and_turned"),
 )

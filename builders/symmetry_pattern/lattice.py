@@ -2,24 +2,25 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 import numpy as np
 
-from grip_datasets.generation import INK, NAMED, Canvas, Stream, require
+from grip_datasets.generation import INK, NAMED, Canvas, Point, Stream, require
 
 from ..shared.numbered_grid import NumberedGrid
 
 Pair = tuple[int, int]  # down and right: a cell's row and column from 1, or the corner of its cell that an L fills
 CORNERS = tuple(product((-1, 1), (-1, 1)))
 # Each symmetry makes sets of four, so the odd one of a set is plain.
-SYMMETRIES = ("4-fold rotation", "upright and level mirrors", "diagonal mirrors")
+SYMMETRIES = ("4-fold rotation", "vertical and horizontal mirrors", "diagonal mirrors")
 _COLOURS = ("blue", "purple", "teal", "red")
 
 
 @dataclass(frozen=True)
 class Settings:
-    size: int  # cells along a side; even, so that no cell lies on an upright or level mirror
+    size: int  # cells along a side; even, so that no cell lies on a vertical or horizontal mirror
     pitch: int  # px a cell
     shapes: int  # about how many Ls
     faults: tuple[int, int]  # fewest and most Ls that are turned
@@ -35,8 +36,19 @@ class Scene:
     pitch: int = 40
     margins: tuple[int, int] = (0, 0)
 
+    @cached_property
+    def grid(self) -> NumberedGrid:
+        return NumberedGrid(self.size, self.pitch, self.margins)
 
-def _moved(symmetry: str, down: int, right: int) -> list[Pair]:
+    def arms(self, cell: Pair, corner: Pair) -> tuple[tuple[Point, Point], tuple[Point, Point]]:
+        """An L's two strokes, each from its bend."""
+        (down, right), reach = corner, max(6.5, 0.27 * self.pitch)
+        x, y = (part + 0.5 for part in self.grid.at(*cell))  # the grid's lines are a pixel wide, to one side
+        bend = x + right * reach, y + down * reach
+        return (bend, (x - right * reach, bend[1])), (bend, (bend[0], y - down * reach))
+
+
+def offset_images(symmetry: str, down: int, right: int) -> list[Pair]:
     """The other three images of an offset from the centre."""
     others = {SYMMETRIES[0]: (right, -down), SYMMETRIES[1]: (down, -right), SYMMETRIES[2]: (right, down)}
     a, b = others[symmetry]
@@ -44,7 +56,7 @@ def _moved(symmetry: str, down: int, right: int) -> list[Pair]:
 
 
 def images(size: int, symmetry: str, cell: Pair) -> list[Pair]:
-    doubled = _moved(symmetry, 2 * cell[0] - size - 1, 2 * cell[1] - size - 1)
+    doubled = offset_images(symmetry, 2 * cell[0] - size - 1, 2 * cell[1] - size - 1)
     return [((down + size + 1) // 2, (right + size + 1) // 2) for down, right in doubled]
 
 
@@ -53,7 +65,7 @@ def _outvoted(size: int, symmetry: str, shapes: Mapping[Pair, Pair]) -> int:
     return sum(
         sum(
             shapes.get(at) == way
-            for at, way in zip(images(size, symmetry, cell), _moved(symmetry, *corner), strict=True)
+            for at, way in zip(images(size, symmetry, cell), offset_images(symmetry, *corner), strict=True)
         )
         < 2
         for cell, corner in shapes.items()
@@ -73,7 +85,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         faults = []
         for number, first in enumerate(rng.sample(firsts, sets)):
             corner, places = rng.choice(CORNERS), [first, *images(size, symmetry, first)]
-            shapes.update(zip(places, [corner, *_moved(symmetry, *corner)], strict=True))
+            shapes.update(zip(places, [corner, *offset_images(symmetry, *corner)], strict=True))
             if number < count:
                 faults.append(odd := rng.choice(places))
                 shapes[odd] = rng.choice([other for other in CORNERS if other != shapes[odd]])
@@ -86,7 +98,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
 
 
 def draw(scene: Scene) -> Canvas:
-    grid, reach = NumberedGrid(scene.size, scene.pitch, scene.margins), max(6.5, 0.27 * scene.pitch)
+    grid = scene.grid
     # The darker lines share the pattern's symmetry, so that a person can compare block with block.
     canvas = grid.draw([step for step in range(1, scene.size) if (step - scene.size // 2) % 5 == 0])
     middle, end = (scene.size + 1) / 2, scene.size + 0.5
@@ -95,11 +107,7 @@ def draw(scene: Scene) -> Canvas:
         INK,
         1.5,
     )
-    arms = []
-    for cell, (down, right) in scene.shapes:
-        x, y = (part + 0.5 for part in grid.at(*cell))  # the grid's lines are a pixel wide, to one side
-        bend = x + right * reach, y + down * reach
-        arms += [(bend, (x - right * reach, bend[1])), (bend, (bend[0], y - down * reach))]
+    arms = [arm for cell, corner in scene.shapes for arm in scene.arms(cell, corner)]
     canvas.segments(arms, NAMED[scene.colour], max(3, scene.pitch / 9))
     return canvas
 

@@ -55,14 +55,15 @@ def test_crosses_that_are_images_of_each_other_share_their_set():
 
 
 def test_a_turned_shape_on_a_grid_by_hand():
-    # Two sets under upright and level mirrors. The L at (5, 3) should bend down and to the left.
+    # Two sets under vertical and horizontal mirrors. The L at (5, 3) should bend down and to the left.
     whole = (((1, 2), (1, 1)), ((1, 5), (1, -1)), ((6, 2), (-1, 1)), ((6, 5), (-1, -1)))
     spoilt = (((2, 3), (-1, -1)), ((2, 4), (-1, 1)), ((5, 3), (-1, 1)), ((5, 4), (1, 1)))
-    scene = lattice.Scene(6, "upright and level mirrors", whole + spoilt, ((5, 3),))
+    scene = lattice.Scene(6, "vertical and horizontal mirrors", whole + spoilt, ((5, 3),))
     keys, read = keys_of("symmetry_pattern", scene, rung=5), reader_of("symmetry_pattern", scene, rung=5)
     both = both_of("symmetry_pattern", scene, rung=5)
     assert both("shapes_in_row", row=2) == 2
-    assert keys["lattice_symmetry"] == read("lattice_symmetry") == "upright and level mirrors"
+    assert keys["grid_symmetry"] == read("grid_symmetry") == "vertical and horizontal mirrors"
+    assert read("lattice_symmetry") == "upright and level mirrors"  # as stored keys have it
     assert keys["turned_count"] == read("turned_count") == 1
     assert [both("turned_sum", axis=axis) for axis in ("row", "column")] == [5, 3]
     assert [both("repair_sum", axis=axis) for axis in ("row", "column")] == [9, 11]

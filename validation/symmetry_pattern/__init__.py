@@ -6,7 +6,7 @@ from grip_datasets.records.facts import Value
 from ..shared.vision import Parameters, Pixels, blobs, expect, near
 from . import lattice, rosette
 
-Reading = rosette.Reading | lattice.Reading
+Reading = rosette.Rosette | lattice.Lattice
 
 
 def read(pixels: Pixels) -> Reading:

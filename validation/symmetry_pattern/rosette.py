@@ -1,104 +1,135 @@
-"""Reflects or turns each shape's pixels about the centre, and tests whether they land on the same colour."""
+"""Measures each shape's place and turn, then reflects or turns it about the centre and looks for its like there."""
 
-from collections import Counter, defaultdict
+import cmath
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass
+from functools import cached_property
 
-import cv2
 import numpy as np
 
 from grip_datasets.drawing.palette import NAMED
 from grip_datasets.records.facts import Value
 
-from ..shared.vision import Blob, Floats, Parameters, Pixels, blobs, expect, near, sample
+from ..shared.vision import Blob, Parameters, Pixels, Point, angle_between, bearing, blobs, expect, near
 
-_LEAST_OVERLAP = 0.88
-
-
-def _turns(order: int) -> Floats:
-    angles = 2 * np.pi * np.arange(1, order) / order
-    return np.array([[[np.cos(a), np.sin(a)], [-np.sin(a), np.cos(a)]] for a in angles])
-
-
-# Each symmetry's moves, other than staying put.
+_SAME_PLACE = 6  # px
+_SAME_TURN = 8  # degrees
+_CORNERS = {"circle": 0, "triangle": 3, "square": 4}
+# Each symmetry's moves, other than staying put. One takes a direction d to sign * d + turn.
 _MOVES = {
-    "vertical mirror": np.array([[[-1.0, 0], [0, 1]]]),
-    "horizontal mirror": np.array([[[1.0, 0], [0, -1]]]),
-    **{f"{order}-fold rotation": _turns(order) for order in (2, 3, 4, 6)},
+    "vertical mirror": [(-1, 0)],
+    "horizontal mirror": [(-1, 180)],
+    **{
+        f"{order}-fold rotation": [(1, turn) for turn in range(360 // order, 360, 360 // order)]
+        for order in (2, 3, 4, 6)
+    },
 }
-_ALL_MOVES = np.hstack([move for moves in _MOVES.values() for move in moves])  # side by side, for one product
 
 
 @dataclass(frozen=True)
-class Reading:
-    shapes: int
-    symmetry: str
-    in_complete_sets: int
-    spot: Floats  # each cross, from the centre
-    sets_by_kind: dict[str, int] = field(default_factory=dict)
+class Place:
+    direction: int
+    distance: int
+
+    def image(self, sign: int = 1, turn: int = 0) -> complex:
+        return cmath.rect(self.distance, math.radians(sign * self.direction + turn))
+
+
+@dataclass(frozen=True)
+class Shape(Place):
+    colour: str
+    form: str
+    corner: int | None = None
+
+    def lands_on(self, other: "Shape", sign: int, turn: int) -> bool:
+        if abs(self.distance - other.distance) > _SAME_PLACE or (self.colour, self.form) != (other.colour, other.form):
+            return False
+        corners = _CORNERS[self.form]
+        twist = angle_between(corners * (sign * (self.corner or 0) + turn), corners * (other.corner or 0))
+        return abs(self.image(sign, turn) - other.image()) <= _SAME_PLACE and twist <= corners * _SAME_TURN
+
+
+@dataclass(frozen=True)
+class Rosette:
+    NOTATION = (
+        "Coloured shapes and black crosses round a centre dot. Each has its `direction` from the dot, in degrees "
+        "clockwise from straight up, and its `distance` in pixels. `corner` is the direction in which one corner of a "
+        "triangle or square points."
+    )
+
+    shapes: tuple[Shape, ...]
+    crosses: tuple[Place, ...]
+
+    @cached_property
+    def fit(self) -> tuple[str, list[Shape]]:
+        """The symmetry, and the shapes that are in complete sets."""
+        whole = {
+            name: [
+                s for s in self.shapes if all(any(s.lands_on(other, *move) for other in self.shapes) for move in moves)
+            ]
+            for name, moves in _MOVES.items()
+        }
+        # One displaced shape spoils one set and no more.
+        fitting = [
+            name for name, moves in _MOVES.items() if len(whole[name]) >= max(1, len(self.shapes) - len(moves) - 1)
+        ]
+        expect(fitting, "no symmetry fits")
+        expect(len(fitting) == 1 or "mirror" not in fitting[0], "a mirror and another symmetry both fit")
+        return fitting[-1], whole[fitting[-1]]
 
     def answer(self, question_type: str, given: Parameters) -> Value:
-        state = "intact" if self.in_complete_sets == self.shapes else "broken"
+        symmetry, in_sets = self.fit
+        state = "intact" if len(in_sets) == len(self.shapes) else "broken"
         match question_type:
             case "shape_count":
-                return self.shapes
+                return len(self.shapes)
             case "intact_or_broken":
                 return state
             case "symmetry":
-                return self.symmetry
+                return symmetry
             case "shapes_in_complete_sets":
-                return self.in_complete_sets
+                return len(in_sets)
             case "complete_sets_of_kind":
-                return self.sets_by_kind.get(given["kind"], 0)
+                of_kind = sum(given["kind"] in (f"{shape.colour} shapes", f"{shape.form}s") for shape in in_sets)
+                return of_kind // (len(_MOVES[symmetry]) + 1)
             case "circles_to_add" | "shapes_to_add":
-                return _lacking(self)
+                return _lacking(self.crosses, symmetry)
             case "open_state_and_symmetry":
-                return {"state": state, "symmetry": self.symmetry}
+                return {"state": state, "symmetry": symmetry}
         raise KeyError(question_type)
 
 
-def read(pixels: Pixels, marks: Sequence[Blob]) -> Reading:
+def read(pixels: Pixels, marks: Sequence[Blob]) -> Rosette:
     """The black `marks` are the centre, and then the crosses."""
-    centre = np.array(marks[0].centre)
-    shifts = np.resize(centre, _ALL_MOVES.shape[1]) - centre @ _ALL_MOVES
-    alike: defaultdict[tuple[str, str], list[Floats]] = defaultdict(list)
-    for colour in ("red", "orange", "green", "blue", "purple"):
-        for shape in blobs(near(pixels, NAMED[colour], 40), 200):
-            points = shape.points()
-            alike[f"{colour} shapes", _form(shape, points)].append(points)
-    shapes, whole = sum(map(len, alike.values())), {name: list[tuple[str, str]]() for name in _MOVES}
-    for kinds, members in alike.items():
-        # Only a shape of the same colour and form is an image: a triangle covers most of a circle.
-        mask, (columns, rows) = np.zeros(pixels.shape[:2], np.uint8), np.concatenate(members).astype(int).T
-        mask[rows, columns] = 255
-        widened = cv2.dilate(mask, np.ones((3, 3), np.uint8))
-        for points in members:
-            images = (points[::5] @ _ALL_MOVES + shifts).reshape(-1, len(shifts) // 2, 2)
-            overlaps = iter(((sample(widened, images) > 127).sum(axis=0) / len(images)).tolist())
-            for name, moves in _MOVES.items():
-                if min(islice(overlaps, len(moves))) >= _LEAST_OVERLAP:
-                    whole[name].append(kinds)
-    matched = {name: len(kinds) for name, kinds in whole.items()}
-    # One displaced shape spoils one set and no more.
-    fitting = [name for name, moves in _MOVES.items() if matched[name] >= max(1, shapes - len(moves) - 1)]
-    expect(fitting, "no symmetry fits")
-    symmetry = fitting[-1]
-    expect(len(fitting) == 1 or "mirror" not in fitting[0], "a mirror and another symmetry both fit")
-    kinds_seen = Counter(kind for kinds in whole[symmetry] for kind in kinds)
-    sets = {kind: count // (len(_MOVES[symmetry]) + 1) for kind, count in kinds_seen.items()}
-    return Reading(shapes, symmetry, matched[symmetry], np.array([cross.centre for cross in marks[1:]]) - centre, sets)
+    centre = marks[0].centre
+    shapes = [
+        Shape(*_polar(centre, blob), colour, *_form(blob))
+        for colour in ("red", "orange", "green", "blue", "purple")
+        for blob in blobs(near(pixels, NAMED[colour], 40), 200)
+    ]
+    crosses = sorted(_polar(centre, cross) for cross in marks[1:])
+    return Rosette(tuple(sorted(shapes, key=lambda shape: shape.direction)), tuple(Place(*at) for at in crosses))
 
 
-def _form(shape: Blob, points: Floats) -> str:
+def _polar(centre: Point, blob: Blob) -> tuple[int, int]:
+    return round(bearing(centre, blob.centre)) % 360, round(math.dist(centre, blob.centre))
+
+
+def _form(shape: Blob) -> tuple[str, int | None]:
     """By how much it fills of the circle through its farthest pixel: a triangle 41%, and a square 64%."""
-    x, y = points[:, 0] - shape.centre[0], points[:, 1] - shape.centre[1]
+    x, y = (shape.points() - shape.centre).T
     filled = shape.area / (np.pi * (x * x + y * y).max())
-    return "circles" if filled > 0.87 else "squares" if filled > 0.6 else "triangles"
+    if filled > 0.87:
+        return "circle", None
+    form = "square" if filled > 0.6 else "triangle"
+    # Corners stick out, so the n-th moment points along them.
+    corners = _CORNERS[form]
+    return form, round(math.degrees(cmath.phase(((1j * x - y) ** corners).sum())) / corners) % (360 // corners)
 
 
-def _lacking(reading: Reading) -> int:
+def _lacking(crosses: Sequence[Place], symmetry: str) -> int:
     """The images of crosses that lie on no cross, each counted once."""
-    places = np.concatenate([reading.spot, *(reading.spot @ _MOVES[reading.symmetry])])
-    repeated = np.tril(np.linalg.norm(places[:, None] - places, axis=2) < 8, -1).any(axis=1)
-    return int((~repeated).sum()) - len(reading.spot)
+    places = np.array([cross.image(*move) for move in [(1, 0), *_MOVES[symmetry]] for cross in crosses])
+    repeated = np.tril(np.abs(places[:, None] - places) < 8, -1).any(axis=1)
+    return int((~repeated).sum()) - len(crosses)
