@@ -20,9 +20,24 @@ _TIP = 1.5  # px of an arrow's point that are too thin to show its colour
 
 
 @dataclass(frozen=True)
+class Arrow:
+    bars: float
+    direction: float
+
+
+@dataclass(frozen=True)
 class Diagram:
-    arrows: dict[str, complex]  # in newtons, as up + i x right, so that a phase is a bearing
-    directions: dict[str, complex]  # of the forces that the setting defines
+    NOTATION = (
+        "A box with lettered force arrows that start at its centre. `bars` is an arrow's length in scale bars, and a "
+        "bar stands for `bar_newtons`. Directions are in degrees clockwise from straight up. The box hangs from a rope "
+        "that leaves it in `rope_direction`, or rests on a surface that is turned `surface_tilt` degrees clockwise "
+        "from level."
+    )
+
+    bar_newtons: int
+    arrows: dict[str, Arrow]
+    rope_direction: float | None = None
+    surface_tilt: float | None = None
 
 
 def read(pixels: Pixels) -> Diagram:
@@ -47,18 +62,19 @@ def read(pixels: Pixels) -> Diagram:
     named = name_places(letters, [((dot + tip).real, (dot + tip).imag) for tip in tips])
 
     newtons = int(read_label(pixels, number.box, [str(value) for value in range(5, 101, 5)]))
-    arrows = {letter: 1j * tips[place] * newtons / bar.width for letter, place in named.items()}
-    return Diagram(arrows, {"weight": -1} | _support(pixels, dot))
-
-
-def _support(pixels: Pixels, dot: complex) -> dict[str, complex]:
-    """A rope pulls along itself, and a surface pushes at right angles to itself."""
-    rope = blobs(near(pixels, NAMED["brown"], 25), 10)
-    if rope:
-        return {"tension": 1j * (complex(*min(rope, key=lambda part: part.top).centre) - dot)}
+    arrows = {
+        letter: Arrow(round(abs(tips[place]) / bar.width, 2), _direction(tips[place]))
+        for letter, place in sorted(named.items())
+    }
+    if rope := blobs(near(pixels, NAMED["brown"], 25), 10):
+        return Diagram(newtons, arrows, _direction(complex(*min(rope, key=lambda part: part.top).centre) - dot))
     around_box = crop(pixels, (dot.real, dot.imag, dot.real, dot.imag), 110)
     dx, dy = fit_line(np.concatenate([part.points() for part in blobs(near(around_box, MUTED, 12), 20)]))[1]
-    return {"normal force": complex(dx, dy) if dx > 0 else -complex(dx, dy)}
+    return Diagram(newtons, arrows, surface_tilt=round(math.degrees(math.atan(dy / dx))))
+
+
+def _direction(on_screen: complex) -> float:
+    return round(math.degrees(cmath.phase(1j * on_screen)) % 360, 1) % 360
 
 
 def _ranking(arrows: dict[str, complex]) -> list[list[str]]:
@@ -72,12 +88,21 @@ def _ranking(arrows: dict[str, complex]) -> list[list[str]]:
 
 
 def answer(diagram: Diagram, question_type: str, given: Parameters) -> Value:
-    arrows = diagram.arrows
+    # In newtons, as up + i x right, so that a phase is a bearing.
+    arrows = {
+        letter: cmath.rect(arrow.bars * diagram.bar_newtons, math.radians(arrow.direction))
+        for letter, arrow in diagram.arrows.items()
+    }
     match question_type:
         case "arrow_count":
             return len(arrows)
+        case "arrow_length":
+            return round(diagram.arrows[given["arrow"]].bars)
         case "arrow_for_force":
-            direction = diagram.directions[given["force"]]
+            # A rope pulls along itself, and a surface pushes at right angles to itself.
+            ways = {"weight": 180, "tension": diagram.rope_direction, "normal force": diagram.surface_tilt}
+            expect(ways[given["force"]] is not None, f"nothing exerts a {given['force']}")
+            direction = cmath.rect(1, math.radians(ways[given["force"]] or 0))
             aligned = [name for name, arrow in arrows.items() if abs(cmath.phase(arrow / direction)) < 0.1]
             expect(len(aligned) == 1, f"{len(aligned)} arrows point along the {given['force']}")
             return aligned[0]

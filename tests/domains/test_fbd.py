@@ -2,7 +2,8 @@ from itertools import combinations
 
 from pytest import approx
 
-from grip_builders.fbd import DOMAIN, Force, Scene
+from grip_builders.fbd import DOMAIN
+from grip_builders.fbd.scenes import Force, Scene
 from grip_datasets.audit.readers import inspect_picture
 from grip_datasets.generation.items import Recipe, make_item
 from grip_datasets.generation.randomness import Stream
@@ -18,7 +19,8 @@ def test_level_ground_by_hand():
     assert [set(rank) for rank in read("length_ranking")] == [{"B", "C"}, {"A"}]
     assert keys["net_force"] == 30 == approx(read("net_force"), abs=0.5)
     assert both("direction_after_removal", arrow="B") == approx(36.87, abs=1)
-    assert keys["direction_after_removal"] in (36.87, 143.13)
+    assert keys["direction_after_removal"] in (37, 143)
+    assert [both("arrow_length", arrow=letter) for letter in "AB"] == [3, 4]
 
 
 def test_the_support_is_not_the_arrow_that_points_straight_up():

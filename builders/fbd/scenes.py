@@ -1,9 +1,9 @@
-"""A free-body diagram: lettered force arrows, drawn to a scale bar, on a box in one of four settings."""
+"""Samples and draws a box with its forces."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, groupby, pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -12,24 +12,18 @@ from grip_datasets.generation import (
     INK,
     MUTED,
     NAMED,
-    OPEN,
     PAPER,
     Box,
     Canvas,
-    Domain,
-    Ladder,
     Point,
-    Question,
     Stream,
-    Template,
     arc_points,
-    facts,
     mix,
     require,
 )
 
-from .shared.geometry import angle_apart, bearing_of, regular_polygon, rotate, towards
-from .shared.labels import Labeller, fanning_from
+from ..shared.geometry import angle_apart, bearing_of, regular_polygon, rotate, towards
+from ..shared.labels import Labeller, fanning_from
 
 LETTERS = "ABCDEFGH"  # more than any scene uses, so that the listed vocabulary is never a ranking
 PLACES = ("hanging", "level_ground", "slope", "lift")
@@ -44,7 +38,7 @@ LEAST_NET = 55  # px; a shorter net force has no plain direction
 
 @dataclass(frozen=True)
 class Settings:
-    arrows: tuple[int, int] = (2, 5)  # fewest and most forces
+    arrows: tuple[int, int] = (3, 5)  # fewest and most forces; with two, the one that level 5 removes is the longer
     length_ratio: tuple[float, float] = (1.15, 2)  # between one length and the next
 
 
@@ -69,7 +63,7 @@ class Scene:
 def sample(rng: Stream, settings: Settings) -> Scene:
     size, setting, count = rng.randint(620, 660), rng.choice(PLACES), rng.randint(*settings.arrows)
     centre = (size / 2 + rng.uniform(-14, 14), size / 2 + rng.uniform(-2, 12))
-    swung = setting == "hanging" and count > 2 and rng.chance()
+    swung = setting == "hanging" and rng.chance()
     tilt = rng.sign() * rng.uniform(18, 36) if swung or setting == "slope" else 0
     roles = ["weight", "tension" if setting == "hanging" else "normal force"] + ["other"] * (count - 2)
     letters, bar = rng.shuffled(LETTERS[:count]), rng.randint(37, 40)
@@ -84,7 +78,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
             require(free, "arrows_crowded")
             bearings.append(rng.choice(usual) % 360 if usual and not swung and rng.chance() else rng.choice(free))
         forces = tuple(map(Force, letters, roles, bearings, lengths))
-        require(_removable(forces), "no_plain_direction")
+        require(removable(forces), "no_plain_direction")
         return Scene(size, centre, setting, tilt, bar, forces)
 
     return rng.retry(attempt)
@@ -110,7 +104,7 @@ def net(forces: Sequence[Force]) -> Point:
     return end
 
 
-def _removable(forces: Sequence[Force]) -> dict[str, float]:
+def removable(forces: Sequence[Force]) -> dict[str, float]:
     """The bearing of the net force without each arrow, where it is plain and the removal turns it."""
     before, turned = net(forces), {}
     for removed in forces:
@@ -194,72 +188,3 @@ def _draw_scale_bar(canvas: Canvas, labeller: Labeller, scene: Scene) -> None:
         canvas.rectangle((end, y - 7, end + 2, y + 7), INK)
     label = canvas.text((left + scene.bar + 14, y), f"{BAR_NEWTONS} N", 20, align="left")
     labeller.avoid_box((left, y - 20, label[2] + 20, y + 10))
-
-
-_DRAWN = (
-    "Use the arrows as they are drawn, each measured from the dot to its tip, whatever the setting would require. The "
-    "faint rings are one scale bar apart. "
-)
-_TIES = "Join arrows of equal length with = in place of a comma, as in X, Y = Z."
-COUNT = Template("arrow_count", 1, "How many force arrows are drawn on the box?")
-ROLE = Template("arrow_for_force", 2, "Going by its direction as drawn, which arrow stands for the {force} on the box?")
-RANKING = Template("length_ranking", 3, _DRAWN + "Rank all the arrows from longest to shortest. " + _TIES)
-NET = Template("net_force", 4, _DRAWN + "Going by the scale bar, what is the size of the net force, in newtons?")
-REMOVED = Template(
-    "direction_after_removal",
-    5,
-    _DRAWN + "If arrow {arrow} were removed, which way would the net force point, in degrees clockwise from straight "
-    "up (right is 90, down 180 and left 270)?",
-)
-OPEN_RANKING = Template(
-    "open_length_ranking",
-    OPEN,
-    "Look at the force arrows as they are drawn, whatever the setting would require: measure each from the dot to its "
-    "tip, compare the lengths, and conclude with all the arrows from longest to shortest, joining any of equal length "
-    "with = (as in X, Y = Z). Justify the ranking by describing each arrow's length against the scale bar, and give "
-    "your confidence from 0 to 1.",
-)
-
-
-def _ranks(scene: Scene) -> list[list[str]]:
-    by_length = sorted(scene.forces, key=lambda force: -force.length)
-    return [[force.letter for force in tied] for _, tied in groupby(by_length, lambda force: force.length)]
-
-
-def ask(rng: Stream, scene: Scene) -> list[Question]:
-    letters = sorted(force.letter for force in scene.forces)
-    named = rng.choice([force for force in scene.forces if force.role != "other"])
-    ranking = facts.ordering(_ranks(scene), LETTERS)
-    removals = list(_removable(scene.forces).items())
-    # Straight up and straight down are common enough without being chosen.
-    ((removed, bearing),) = rng.choices(removals, [1 if angle_apart(b, 0, 180) < 15 else 6 for _, b in removals])
-    return [
-        COUNT.ask(facts.integer(len(letters))),
-        ROLE.ask(facts.label(named.letter, letters), force=named.role),
-        RANKING.ask(ranking),
-        NET.ask(facts.number(math.hypot(*net(scene.forces)) / scene.bar * BAR_NEWTONS, BAR_NEWTONS / 2)),
-        REMOVED.ask(facts.angle(bearing, 15), arrow=removed),
-        OPEN_RANKING.ask(ranking),
-    ]
-
-
-DOMAIN = Domain(
-    family="instruments_and_mechanics",
-    standard=Settings(),
-    hard=Settings(arrows=(5, 7), length_ratio=(1.15, 1.5)),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(COUNT, ROLE, RANKING, NET, REMOVED, OPEN_RANKING),
-    conditions=lambda scene: {
-        "setting": scene.setting,
-        "ties": "yes" if len(_ranks(scene)) < len(scene.forces) else "no",
-        "arrows": len(scene.forces),
-    },
-    ladder=Ladder(
-        unit="arrows",
-        load=lambda scene: len(scene.forces),
-        below=(Settings(arrows=(2, 3), length_ratio=(1.3, 3)), Settings(arrows=(2, 4), length_ratio=(1.25, 3))),
-    ),
-    version=2,
-)
