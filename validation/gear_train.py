@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -10,9 +11,10 @@ from grip_datasets.drawing.palette import NAMED, PAPER, Colour
 from grip_datasets.records.facts import Box, Value
 
 from .shared.text import LETTERS, find_words, read_label
-from .shared.vision import Mask, Parameters, Pixels, Point, around, crop, expect, near, sample
+from .shared.vision import Mask, Parameters, Pixels, around, crop, expect, near, sample
 
 _DRIVER, _DRIVEN, _UPPER = (252, 200, 120), (196, 212, 230), (176, 224, 170)
+_COLOURS = {_DRIVER: "orange", _DRIVEN: "blue", _UPPER: "green"}
 _COUNTS = [str(count) for count in range(8, 50)]
 _SPEEDS = [str(speed) for speed in range(5, 400, 5)]
 _FEWEST_TEETH = 8
@@ -22,16 +24,37 @@ _RING = around((0, 0), 1, np.arange(0, 360, 0.5))
 
 @dataclass(frozen=True)
 class Gear:
-    centre: Point
-    tip: float  # the radius at the tips of the teeth
+    colour: str
     teeth: int
-    upper: bool = False
+    centre: tuple[int, int]
+    radius: int
+    letter: str = ""
+
+    @property
+    def upper(self) -> bool:
+        return self.colour == "green"
 
 
 @dataclass(frozen=True)
 class Train:
-    gears: dict[str, Gear]  # the driver first; a gear with no letter goes by its place
-    rpm: int
+    NOTATION = (
+        "Gears, each with its printed tooth count and any letter. The orange one is the driver, with `driver_rpm` "
+        "printed beside it. `centre` is [x, y] in pixels from the top left, and `radius` reaches the tips of the "
+        "teeth. Green gears lie in a layer above the rest. Two gears of one layer mesh if their centres are closer "
+        "than the sum of their radii, and two of different layers with the same centre are fixed together."
+    )
+
+    driver_rpm: int
+    gears: list[Gear]
+
+    @cached_property
+    def named(self) -> dict[str, Gear]:
+        """The driver first. A gear with no letter goes by its place."""
+        return {gear.letter or str(place): gear for place, gear in enumerate(self.gears)}
+
+    @cached_property
+    def speeds(self) -> dict[str, float]:
+        return _speeds(self.named, self.driver_rpm)
 
 
 @dataclass(frozen=True)
@@ -42,17 +65,18 @@ class _Body:
 
 
 def read(pixels: Pixels) -> Train:
-    bodies = {fill: _find_bodies(near(pixels, fill, 14)) for fill in (_DRIVER, _DRIVEN, _UPPER)}
+    bodies = {fill: _find_bodies(near(pixels, fill, 14)) for fill in _COLOURS}
     expect(len(bodies[_DRIVER]) == 1, "not one driver")
-    gears = dict(_read_gear(pixels, body, fill) for fill, found in bodies.items() for body in found)
-    expect(len(gears) == sum(map(len, bodies.values())), "a letter appears twice")
+    gears = [_read_gear(pixels, body, fill) for fill, found in bodies.items() for body in found]
+    letters = [gear.letter for gear in gears if gear.letter]
+    expect(len(letters) == len(set(letters)), "a letter appears twice")
     # The red words are the speed and then its unit; the arrow is larger than either.
     around_driver = crop(pixels, bodies[_DRIVER][0].box, 150)
     red = cv2.subtract(around_driver[..., 0], around_driver[..., 1]) > 85
     words = [word for word in find_words(red, 7) if word.width < 45 and 12 < word.height < 19]
     expect(words, "no speed")
     box = min(words, key=lambda word: word.left).box
-    return Train(gears, int(read_label(around_driver, box, _SPEEDS, ink=NAMED["red"], background=PAPER)))
+    return Train(int(read_label(around_driver, box, _SPEEDS, ink=NAMED["red"], background=PAPER)), gears)
 
 
 def _find_bodies(mask: Mask) -> list[_Body]:
@@ -67,7 +91,7 @@ def _find_bodies(mask: Mask) -> list[_Body]:
     return bodies
 
 
-def _read_gear(pixels: Pixels, body: _Body, fill: Colour) -> tuple[str, Gear]:
+def _read_gear(pixels: Pixels, body: _Body, fill: Colour) -> Gear:
     (x, y), tip = cv2.minEnclosingCircle(body.rim.astype(np.float32) + 0.5)
     left, top = map(int, body.box[:2])
     own = np.zeros(crop(pixels, body.box).shape[:2], np.uint8)
@@ -79,8 +103,8 @@ def _read_gear(pixels: Pixels, body: _Body, fill: Colour) -> tuple[str, Gear]:
     expect(1 <= len(boxes) <= 2, "a gear lacks its count")
     printed = int(read_label(pixels, boxes[-1], _COUNTS, background=fill))
     expect(printed == drawn, f"a gear marked {printed} has {drawn} teeth")
-    name = read_label(pixels, boxes[0], LETTERS, bold=True, background=fill) if boxes[1:] else str(body.box)
-    return name, Gear((x, y), tip, drawn, fill == _UPPER)
+    letter = read_label(pixels, boxes[0], LETTERS, bold=True, background=fill) if boxes[1:] else ""
+    return Gear(_COLOURS[fill], drawn, (round(x), round(y)), round(tip), letter)
 
 
 def _find_printing(body: _Body) -> list[Box]:
@@ -104,7 +128,9 @@ def _speeds(gears: dict[str, Gear], rpm: float) -> dict[str, float]:
     for name in reached:
         driving = gears[name]
         for other, gear in gears.items():
-            meshes = gear.upper == driving.upper and math.dist(gear.centre, driving.centre) < gear.tip + driving.tip
+            meshes = (
+                gear.upper == driving.upper and math.dist(gear.centre, driving.centre) < gear.radius + driving.radius
+            )
             if other not in speeds and (meshes or _on_one_shaft(gear, driving)):
                 speeds[other] = -speeds[name] * driving.teeth / gear.teeth if meshes else speeds[name]
                 reached.append(other)
@@ -113,7 +139,7 @@ def _speeds(gears: dict[str, Gear], rpm: float) -> dict[str, float]:
 
 
 def answer(train: Train, question_type: str, given: Parameters) -> Value:
-    gears, speeds = train.gears, _speeds(train.gears, train.rpm)
+    gears, speeds = train.named, train.speeds
     fastest = max(speeds, key=lambda name: abs(speeds[name]))
     ways = {name: "same" if speed > 0 else "opposite" for name, speed in speeds.items()}
     match question_type:
@@ -132,13 +158,13 @@ def answer(train: Train, question_type: str, given: Parameters) -> Value:
         case "speed_after_swap":
             pair = (next(iter(gears)), given["gear"])
             swapped = {a: replace(gears[a], teeth=gears[b].teeth) for a, b in (pair, pair[::-1])}
-            return abs(_speeds(gears | swapped, train.rpm)[given["gear"]])
+            return abs(_speeds(gears | swapped, train.driver_rpm)[given["gear"]])
         case "speed_after_refit":
             small = [
                 n for n, gear in gears.items() if gear.upper and any(_on_one_shaft(gear, g) for g in gears.values())
             ]
             refitted = {name: replace(gears[name], teeth=given["teeth"]) for name in small}
-            return abs(_speeds(gears | refitted, train.rpm)[given["gear"]])
+            return abs(_speeds(gears | refitted, train.driver_rpm)[given["gear"]])
         case "open_compound_train":
             return {"speed": abs(speeds[given["gear"]]), "direction": ways[given["gear"]]}
         case "open_gear_train":

@@ -32,4 +32,6 @@ COMPOUND = Design(
     conditions=compound.conditions,
     glances=compound_questions.glances,
 )
-DOMAIN = Domain(family="instruments_and_mechanics", designs=(SIMPLE, COMPOUND), unit="gears")
+DOMAIN = Domain(
+    family="instruments_and_mechanics", designs=(SIMPLE, COMPOUND), unit="gears", version=2, retired=("gear_count",)
+)

@@ -1,19 +1,15 @@
 """The questions about a long train."""
 
-from dataclasses import replace
+from grip_datasets.generation import OPEN, Question, Step, Stream, Template, facts, listed, require
 
-from grip_datasets.generation import OPEN, Fact, Question, Stream, Template, facts, require
-
-from .compound import plainly_differ, routes_to
-from .gears import Scene, is_fixed, ratios
+from .compound import plainly_differ
+from .gears import Scene, is_fixed
+from .solutions import TEETH, Drive
 
 _LONG = (
     "The orange gear is the driver, and each number is the tooth count of the gear that it is printed on. Green gears "
     "lie in a layer above the others, and gears mesh only within a layer. A small green wheel centred on a large blue "
     "one is fixed to it, and the two turn together as a compound gear. "
-)
-TEETH = Template(
-    "gear_teeth", 1, "The number under a gear's letter is its tooth count. How many teeth has gear {gear}?"
 )
 LONG_DIRECTION = Template(
     "compound_direction", 2, _LONG + "Does gear {gear} turn the same way as the driver, or the opposite way?"
@@ -40,31 +36,26 @@ TEMPLATES = (TEETH, LONG_DIRECTION, WITH_DRIVER, LONG_SPEED, REFITTED, OPEN_LONG
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    gears, turns, routes = scene.gears, ratios(scene.gears), routes_to(scene.gears)
-    lettered = {gear.letter: index for index, gear in enumerate(gears) if gear.letter}
-    by_distance = sorted(lettered, key=lambda letter: len(routes[lettered[letter]]))
+    gears, drive = scene.gears, Drive(scene)
+    by_distance = sorted(drive.lettered, key=lambda letter: len(drive.routes[drive.lettered[letter]]))
     counted, farthest = rng.choice(by_distance), by_distance[-1]
     first, second = (rng.choice(by_distance[len(by_distance) // 2 :]) for _ in range(2))
-    with_driver = facts.subset((letter for letter, index in lettered.items() if turns[index] > 0), sorted(lettered))
-    speed, shafts = abs(turns[lettered[farthest]]), {gear.centre for gear in gears if is_fixed(gears, gear)}
-    teeth = rng.choice((8, 9, 15, 16))
-    refitted = [replace(gear, teeth=teeth) if gear.upper and gear.centre in shafts else gear for gear in gears]
-    new_speed = abs(ratios(refitted)[lettered[farthest]])
-    require(plainly_differ(speed, new_speed), "refit_changes_nothing")
-
-    def way(letter: str) -> Fact:
-        return facts.label("same" if turns[lettered[letter]] > 0 else "opposite", ("same", "opposite"))
-
-    def rpm(ratio: float) -> Fact:
-        return facts.number(scene.rpm * abs(ratio), percent=2)
-
+    with_driver = sorted(letter for letter in by_distance if drive.way(letter).value == "same")
+    gathered = Step(f"Of the lettered gears, these turn with the driver: {listed(with_driver)}.")
+    teeth, shafts = rng.choice((8, 9, 15, 16)), {gear.centre for gear in gears if is_fixed(gears, gear)}
+    small_wheels = {index: teeth for index, gear in enumerate(gears) if gear.upper and gear.centre in shafts}
+    (speed, timed), (new_speed, retimed) = drive.speed(farthest), drive.speed(farthest, small_wheels)
+    require(plainly_differ(speed.value, new_speed.value), "refit_changes_nothing")
+    refit = Step(f"Count the small green wheel of each compound gear as {teeth} teeth, whatever is printed on it.")
+    open_speed, worked = drive.speed(second)
+    both = {"speed": open_speed, "direction": drive.way(second)}
     return [
-        TEETH.ask(facts.integer(gears[lettered[counted]].teeth), gear=counted),
-        LONG_DIRECTION.ask(way(first), gear=first),
-        WITH_DRIVER.ask(with_driver),
-        LONG_SPEED.ask(rpm(speed), gear=farthest),
-        REFITTED.ask(rpm(new_speed), gear=farthest, teeth=teeth),
-        OPEN_LONG.ask({"speed": rpm(turns[lettered[second]]), "direction": way(second)}, gear=second),
+        drive.ask_teeth(counted),
+        LONG_DIRECTION.ask(drive.way(first), drive.follow(first), gear=first),
+        WITH_DRIVER.ask(facts.subset(with_driver, sorted(by_distance)), [*drive.follow(by_distance), gathered]),
+        LONG_SPEED.ask(speed, timed, gear=farthest),
+        REFITTED.ask(new_speed, [refit, *retimed], gear=farthest, teeth=teeth),
+        OPEN_LONG.ask(both, [*drive.follow(second), *worked], gear=second),
     ]
 
 

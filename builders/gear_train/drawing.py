@@ -32,18 +32,25 @@ def draw_train(scene: Scene, bearings: Iterable[int], least_room: float = -math.
     for gear in sorted(scene.gears, key=lambda gear: gear.upper):
         fill = DRIVER_FILL if gear is scene.gears[scene.driver] else UPPER_FILL if gear.upper else GEAR_FILL
         canvas.polygon(outline(gear), fill, INK, 1.25)
-        x, y = _label_spot(scene.gears, gear)
-        letter_size, count_size, rise = (20, 18, 11) if gear.module == MODULE else (18, 16, 9)
+        x, y = gear.centre
+        letter_size, count_size, rise = _type_sizes(gear)
         if gear.letter:
             canvas.text((x, y - rise), gear.letter, letter_size, bold=True)
-        canvas.text((x, y + rise * bool(gear.letter)), str(gear.teeth), count_size)
+        canvas.text(count_spot(scene.gears, gear), str(gear.teeth), count_size)
         labeller.avoid_discs([gear.centre], gear.radius + ADDENDUM_SHARE * gear.module)
     _draw_drive(canvas, labeller, scene, bearings, least_room)
     return canvas
 
 
-def _label_spot(gears: Sequence[Gear], gear: Gear) -> Point:
+def _type_sizes(gear: Gear) -> tuple[int, int, int]:
+    """Of the letter and the count, and how far each stands from the middle."""
+    return (20, 18, 11) if gear.module == MODULE else (18, 16, 9)
+
+
+def count_spot(gears: Sequence[Gear], gear: Gear) -> Point:
     """The middle, or on the large wheel of a compound gear its rim, above or below and away from what lies over it."""
+    if gear.letter:
+        return gear.centre[0], gear.centre[1] + _type_sizes(gear)[2]
     over = [
         g for g in gears if g.upper and not gear.upper and math.dist(g.centre, gear.centre) < g.radius + gear.radius
     ]

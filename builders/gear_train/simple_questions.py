@@ -1,12 +1,11 @@
 """The questions about a short train."""
 
-from grip_datasets.generation import OPEN, Fact, Question, Stream, Template, facts
+from grip_datasets.generation import OPEN, Question, Step, Stream, Template, facts, listed
 
 from .gears import Scene
-from .simple import turn_with
+from .solutions import TEETH, Drive
 
 _DRIVER = "The orange gear is the driver, and the number under each letter is that gear's tooth count. "
-COUNT = Template("gear_count", 1, "How many gears are in the picture?")
 DIRECTION = Template(
     "gear_direction", 2, "The orange gear is the driver. Does gear {gear} turn the same way as it, or the opposite way?"
 )
@@ -26,25 +25,32 @@ OPEN_TRAIN = Template(
     "whether gear {gear} turns the same way as the driver or the opposite way. Justify both by describing the tooth "
     "counts and the chain of contacts that leads to {gear}, and give your confidence from 0 to 1.",
 )
-TEMPLATES = (COUNT, DIRECTION, FASTEST, SPEED, SWAPPED, OPEN_TRAIN)
+TEMPLATES = (TEETH, DIRECTION, FASTEST, SPEED, SWAPPED, OPEN_TRAIN)
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    driver, sides = scene.gears[scene.driver], turn_with(scene.gears, scene.driver)
-    ways = {gear.letter: "same" if side else "opposite" for gear, side in zip(scene.gears, sides, strict=True)}
-    driven = [gear for gear in scene.gears if gear is not driver]
-    first, second = (rng.by_answer([gear.letter for gear in driven], ways.__getitem__) for _ in range(2))
+    drive, driver = Drive(scene), scene.gears[scene.driver]
+    gears = {letter: scene.gears[index] for letter, index in sorted(drive.lettered.items())}
+    driven = [letter for letter in gears if letter != driver.letter]
+    first, second = (rng.by_answer(driven, lambda letter: drive.way(letter).value) for _ in range(2))
     timed, swapped = rng.sample(driven, 2)
-    fastest = facts.label(min(scene.gears, key=lambda gear: gear.teeth).letter, sorted(ways))
-
-    def way(letter: str) -> Fact:
-        return facts.label(ways[letter], ("same", "opposite"))
-
+    fastest = facts.label(min(gears, key=lambda letter: gears[letter].teeth), gears)
+    counts = listed(f"{letter} has {gear.teeth}" for letter, gear in gears.items())
+    compared = [
+        Step("Meshing gears pass teeth at one rate, so the gear with the fewest teeth turns fastest."),
+        Step(f"Of teeth, {counts}.", [spot for spots in drive.spots for spot in spots]),
+        Step(f"Gear {fastest.value} has the fewest.", drive.spots[drive.lettered[fastest.value]]),
+    ]
+    new_speed, worked = drive.speed(
+        swapped, {scene.driver: gears[swapped].teeth, drive.lettered[swapped]: driver.teeth}
+    )
+    swap = Step(f"After the swap the driver has {gears[swapped].teeth} teeth, and gear {swapped} has {driver.teeth}.")
+    both = {"fastest_gear": fastest, "direction": drive.way(second)}
     return [
-        COUNT.ask(facts.integer(len(scene.gears))),
-        DIRECTION.ask(way(first), gear=first),
-        FASTEST.ask(fastest),
-        SPEED.ask(facts.number(scene.rpm * driver.teeth / timed.teeth, percent=2), gear=timed.letter),
-        SWAPPED.ask(facts.number(scene.rpm * swapped.teeth / driver.teeth, percent=2), gear=swapped.letter),
-        OPEN_TRAIN.ask({"fastest_gear": fastest, "direction": way(second)}, gear=second),
+        drive.ask_teeth(rng.choice(list(gears))),
+        DIRECTION.ask(drive.way(first), drive.follow(first), gear=first),
+        FASTEST.ask(fastest, compared),
+        SPEED.ask(*drive.speed(timed), gear=timed),
+        SWAPPED.ask(new_speed, [swap, *worked], gear=swapped),
+        OPEN_TRAIN.ask(both, [*compared, *drive.follow(second)], gear=second),
     ]

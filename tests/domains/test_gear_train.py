@@ -18,7 +18,8 @@ def test_a_branch_by_hand():
     scene = Scene(760, 560, tuple(gears), driver=0, rpm=100, clockwise=True)
     keys, read = keys_of("gear_train", scene), reader_of("gear_train", scene)
     both = both_of("gear_train", scene)
-    assert keys["gear_count"] == read("gear_count") == 4
+    assert read("gear_count") == 4
+    assert both("gear_teeth", gear="C") == 30
     assert keys["fastest_gear"] == read("fastest_gear") == "A"
     assert [both("gear_direction", gear=letter) for letter in "DAC"] == ["opposite", "same", "same"]
     assert [both("gear_speed", gear=letter) for letter in "DAC"] == [150, 200, 80]
