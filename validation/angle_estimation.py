@@ -1,5 +1,7 @@
 """Finds the three corners of each line figure, fits its straight sides, and looks for a shaded arc at each corner."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from grip_datasets.drawing.palette import NAMED, PAPER, mix
@@ -8,16 +10,38 @@ from grip_datasets.records.facts import Value
 from .shared.lettering import ink_mask, name_places, read_letters
 from .shared.vision import Floats, Parameters, Pixels, around, bearing, blobs, expect, fit_line, near, sample
 
-Sizes = dict[str, float]  # by letter; a lone angle has none, and its bisector's direction is kept beside it
-_BISECTOR = "bisector"
 _FACTORS = {"doubled": 2, "halved": 0.5}
 _RING = around((0, 0), 30, np.arange(360))
 _SHADE = mix(NAMED["blue"], PAPER, 0.8)
 
 
-def read(pixels: Pixels) -> Sizes:
+@dataclass(frozen=True)
+class Arc:
+    from_ray: float
+    to_ray: float
+
+    @property
+    def size(self) -> float:
+        return (self.to_ray - self.from_ray) % 360
+
+    def direction_at(self, share: float) -> float:
+        return (self.from_ray + share * self.size) % 360
+
+
+@dataclass(frozen=True)
+class Angles:
+    NOTATION = (
+        "Angles that are marked with a shaded arc, by the letter at the vertex. Three are the corners of a triangle. "
+        "An arc runs clockwise from one ray to the other, and each ray's direction from the vertex is in degrees "
+        "clockwise from straight up."
+    )
+
+    arcs: dict[str, Arc]
+
+
+def read(pixels: Pixels) -> Angles:
     parts = blobs(ink_mask(pixels), 30)
-    vertices, sizes, bisectors = [], [], []
+    vertices, arcs = [], []
     for figure in (part for part in parts if max(part.width, part.height) > 35):
         points = figure.points()
         corners = _corners(points)
@@ -26,15 +50,14 @@ def read(pixels: Pixels) -> Sizes:
             shaded = np.count_nonzero(rings[i])
             if shaded >= 3:
                 first, second = _side(points, vertex, corners[i - 1]), _side(points, vertex, corners[i - 2])
-                opening = float(np.degrees(np.arccos(first @ second)))
+                rays = [round(bearing((0, 0), ray), 1) % 360 for ray in (first, second)]
                 vertices.append((vertex[0], vertex[1]))
-                sizes.append(360 - opening if shaded > 176 else opening)
-                bisectors.append(bearing((0, 0), (first + second) * (-1 if shaded > 176 else 1)))
-    expect(sizes, "no marked angle")
-    if len(sizes) == 1:
-        return {"": sizes[0], _BISECTOR: bisectors[0]}
+                arcs.append(Arc(*rays) if (Arc(*rays).size > 180) == (shaded > 176) else Arc(*rays[::-1]))
+    expect(arcs, "no marked angle")
+    if len(arcs) == 1:
+        return Angles({"unlettered": arcs[0]})
     letters = read_letters(pixels, [part for part in parts if max(part.width, part.height) <= 35])
-    return {letter: sizes[place] for letter, place in name_places(letters, vertices).items()}
+    return Angles({letter: arcs[place] for letter, place in sorted(name_places(letters, vertices).items())})
 
 
 def _corners(points: Floats) -> list[Floats]:
@@ -60,14 +83,21 @@ def _name_class(size: float) -> str:
     return "acute" if size < 90 else "obtuse" if size < 180 else "reflex"
 
 
-def answer(sizes: Sizes, question_type: str, given: Parameters) -> Value:
-    if question_type == "bisector_direction":
-        return sizes[_BISECTOR]
-    sizes = {letter: size for letter, size in sizes.items() if letter != _BISECTOR}
+def answer(angles: Angles, question_type: str, given: Parameters) -> Value:
+    sizes = {letter: arc.size for letter, arc in angles.arcs.items()}
+    arc = angles.arcs[given["letter"]] if "letter" in given else next(iter(angles.arcs.values()))
     largest, spread = max(sizes.values()), max(sizes.values()) - min(sizes.values())
     match question_type:
         case "marked_angles":
             return len(sizes)
+        case "arc_side" | "arc_side_at":
+            return ("above", "right", "below", "left")[round(arc.direction_at(0.5) / 90) % 4]
+        case "bisector_direction":
+            return arc.direction_at(0.5)
+        case "ray_after_narrowing":
+            return arc.direction_at({"a quarter": 1 / 4, "a third": 1 / 3}[given["share"]])
+        case "difference_after_change":
+            return abs(sizes[given["changed"]] * _FACTORS[given["change"]] - sizes[given["other"]])
         case "angle_class":
             return _name_class(largest)
         case "angle_size" | "open_angle_size" | "open_largest_angle":

@@ -19,9 +19,16 @@ DOMAIN = Domain(
         load=load,
         below=(
             Settings(least_gap=20, most_difference=110, rays=(130, 150), most_angles=2),
-            Settings(least_gap=14, most_difference=100, rays=(115, 150)),
+            Settings(least_gap=16, most_difference=100, rays=(115, 150)),
         ),
     ),
-    version=2,
-    retired=("angle_shortfall", "class_after_doubling", "class_after_halving"),
+    version=3,
+    retired=(
+        "angle_shortfall",
+        "class_after_doubling",
+        "class_after_halving",
+        "marked_angles",
+        "side_of_bound_after_change",
+        "larger_after_change",
+    ),
 )

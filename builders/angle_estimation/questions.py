@@ -1,13 +1,19 @@
 """The questions about marked angles."""
 
-from itertools import permutations
+from grip_datasets.generation import INK, OPEN, Fact, Question, Step, Stream, Template, facts, on
 
-from grip_datasets.generation import OPEN, Fact, Question, Stream, Template, facts
+from ..shared.geometry import towards
+from .scenes import ARC_COLOUR, CLASSES, TOLERANCE, Angle, Scene
 
-from .scenes import CLASSES, TOLERANCE, Scene, is_fair_change, size_after
+SIDES = ("above", "right", "below", "left")
+FACTORS = {"doubled": 2, "halved": 0.5}
+SHARES = {"a quarter": 4, "a third": 3}
 
 _CLASSES = "acute (under 90 degrees), obtuse (90 to 180) or reflex (over 180)"
-MARKED = Template("marked_angles", 1, "How many angles are marked with an arc?")
+ARC_SIDE = Template("arc_side", 1, "Is the middle of the shaded arc mainly above, below, left or right of the vertex?")
+ARC_SIDE_AT = Template(
+    "arc_side_at", 1, "Is the middle of the shaded arc at {letter} mainly above, below, left or right of its vertex?"
+)
 CLASS = Template("angle_class", 2, f"Is the angle marked with the arc {_CLASSES}?")
 SIZE = Template("angle_size", 3, "Estimate the size, in degrees, of the angle marked with the arc.")
 BISECTOR = Template(
@@ -16,10 +22,11 @@ BISECTOR = Template(
     "Imagine the ray that starts at the vertex and passes through the middle of the shaded arc, halving the marked "
     "angle. In which direction does it point, in degrees clockwise from straight up?",
 )
-SIDE_AFTER = Template(
-    "side_of_bound_after_change",
+RAY_AFTER = Template(
+    "ray_after_narrowing",
     5,
-    "If the marked angle were {change}, would it be larger or smaller than {bound} degrees?",
+    "Suppose the marked angle were narrowed to {share} of its size by turning only the ray at the clockwise end of its "
+    "arc. In which direction would that ray then point, in degrees clockwise from straight up?",
 )
 OPEN_SIZE = Template(
     "open_angle_size",
@@ -33,11 +40,11 @@ DIFFERENCE = Template(
     "angle_difference", 3, "By how many degrees do the largest and the smallest of the marked angles differ?"
 )
 SUM = Template("angle_sum", 4, "What is the sum, in degrees, of the marked angles at {first} and {second}?")
-LARGER_AFTER = Template(
-    "larger_after_change",
+GAP_AFTER = Template(
+    "difference_after_change",
     5,
     "Take the sizes of the marked angles at {changed} and {other}. If the size at {changed} were {change} and the "
-    "size at {other} stayed the same, which would be larger?",
+    "size at {other} stayed the same, by how many degrees would the two differ?",
 )
 OPEN_PAIR = Template(
     "open_angle_pair",
@@ -54,53 +61,97 @@ OPEN_TRIANGLE = Template(
     "with a right angle and with the other two, and give your confidence from 0 to 1.",
 )
 TEMPLATES = (
-    *(MARKED, CLASS, SIZE, BISECTOR, SIDE_AFTER, OPEN_SIZE),
-    *(LARGER, DIFFERENCE, SUM, LARGER_AFTER, OPEN_PAIR, OPEN_TRIANGLE),
+    *(ARC_SIDE, CLASS, SIZE, BISECTOR, RAY_AFTER, OPEN_SIZE),
+    *(ARC_SIDE_AT, LARGER, DIFFERENCE, SUM, GAP_AFTER, OPEN_PAIR, OPEN_TRIANGLE),
 )
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    rest = _ask_single(scene) if len(scene.angles) == 1 else _ask_several(rng, scene)
-    return [MARKED.ask(facts.integer(len(scene.angles))), *rest]
+    return _ask_single(rng, *scene.angles) if len(scene.angles) == 1 else _ask_several(rng, scene)
 
 
 def _degrees(size: float) -> Fact:
     return facts.angle(size, TOLERANCE)
 
 
-def _class_of(size: float) -> str:
-    return CLASSES[(size > 90) + (size > 180)]
+def _find_side(angle: Angle) -> tuple[Fact, list[Step]]:
+    middle = angle.start + angle.size / 2
+    side = SIDES[round(middle / 90) % 4]
+    place = side if side in ("above", "below") else f"to the {side} of"
+    step = Step(
+        f"The middle of the arc lies mainly {place} the vertex.",
+        on(ARC_COLOUR, towards(angle.vertex, middle, angle.arc)),
+    )
+    return facts.label(side, ("above", "below", "left", "right")), [step]
 
 
-def _ask_single(scene: Scene) -> list[Question]:
-    start, size = scene.angles[0].start, scene.angles[0].size
-    side = "larger" if size_after(size, scene.change) > scene.bound else "smaller"
+def _measure(angle: Angle) -> Step:
+    start, end = angle.start, (angle.start + angle.size) % 360
+    text = (
+        f"{f'At {angle.letter}, the' if angle.letter else 'The'} arc runs clockwise from a ray at about {start} "
+        f"degrees to one at about {end}, counting clockwise from straight up. So the angle is "
+        f"{end} - {start}{' + 360' * (end < start)} = {angle.size} degrees."
+    )
+    return Step(text, on(INK, *(towards(angle.vertex, ray, angle.arc + 25) for ray in (start, end))))
+
+
+def _part_way(angle: Angle, parts: int) -> tuple[Fact, Step]:
+    """The direction that lies one of these parts of the way round the arc."""
+    direction = round(angle.start + angle.size / parts)
+    working = f"{angle.start} + {angle.size} / {parts}{' - 360' * (direction >= 360)}"
+    spot = on(ARC_COLOUR, towards(angle.vertex, direction, angle.arc))
+    return _degrees(direction), Step(f"It points at {working}, about {direction % 360} degrees.", spot)
+
+
+def _ask_single(rng: Stream, angle: Angle) -> list[Question]:
+    measured, rank, share = _measure(angle), (angle.size > 90) + (angle.size > 180), rng.choice(list(SHARES))
+    opening = (
+        "less than a right angle",
+        "more than a right angle but less than a straight one",
+        "past a straight angle",
+    )
+    middle = on(ARC_COLOUR, towards(angle.vertex, angle.start + angle.size / 2, angle.arc))
+    classed = Step(f"The shaded arc opens {opening[rank]}, so the angle is {CLASSES[rank]}.", middle)
+    (bisector, halved), (ray, narrowed) = _part_way(angle, 2), _part_way(angle, SHARES[share])
+    moved = Step(f"The ray at {angle.start} degrees stays, and the other ends up {share} of the way round the arc.")
     return [
-        CLASS.ask(facts.label(_class_of(size), CLASSES)),
-        SIZE.ask(_degrees(size)),
-        BISECTOR.ask(_degrees(start + size / 2)),
-        SIDE_AFTER.ask(facts.label(side, ("larger", "smaller")), bound=scene.bound, change=scene.change),
-        OPEN_SIZE.ask(_degrees(size)),
+        ARC_SIDE.ask(*_find_side(angle)),
+        CLASS.ask(facts.label(CLASSES[rank], CLASSES), [classed]),
+        SIZE.ask(_degrees(angle.size), [classed, measured]),
+        BISECTOR.ask(bisector, [measured, Step("The halving ray lies halfway round the arc."), halved]),
+        RAY_AFTER.ask(ray, [measured, moved, narrowed], share=share),
+        OPEN_SIZE.ask(_degrees(angle.size), [classed, measured]),
     ]
 
 
 def _ask_several(rng: Stream, scene: Scene) -> list[Question]:
-    sizes = {angle.letter: angle.size for angle in scene.angles}
+    angles = sorted(scene.angles, key=lambda angle: angle.letter)
+    sizes, seen = {a.letter: a.size for a in angles}, {a.letter: _measure(a) for a in angles}
     (first, second), (one, two) = sorted(rng.sample(list(sizes), 2)), sorted(rng.sample(list(sizes), 2))
     larger = facts.label(max(first, second, key=sizes.__getitem__), (first, second))
-    difference = _degrees(max(sizes.values()) - min(sizes.values()))
-    changed, other = rng.choice(
-        [(a, b) for a, b in permutations(sizes, 2) if is_fair_change(sizes[a], sizes[b], scene.change, scene.overtakes)]
+    compared = [seen[first], seen[second], Step(f"So the angle at {larger.value} is the larger.")]
+    most, least, total = max(sizes.values()), min(sizes.values()), sizes[one] + sizes[two]
+    spread = Step(f"The largest less the smallest is {most} - {least} = {most - least} degrees.")
+    added = Step(f"Their sum is {sizes[one]} + {sizes[two]} = {total} degrees.")
+    # Either angle may change either way, or the prompt would tell which is the larger.
+    (changed, other), change = rng.sample(list(sizes), 2), rng.choice(list(FACTORS))
+    after = sizes[changed] * FACTORS[change]
+    low, high = sorted((after, sizes[other]))
+    supposed = Step(
+        f"Once {change}, the angle at {changed} is {after:g} degrees. "
+        f"The two then differ by {high:g} - {low:g} = {high - low:g} degrees."
     )
-    winner = changed if size_after(sizes[changed], scene.change) > sizes[other] else other
+    checked = Step(f"They add up to {' + '.join(map(str, sizes.values()))} = 180, and the largest is {most} degrees.")
+    both = {"larger_angle": larger, "difference": _degrees(most - least)}
     return [
-        LARGER.ask(larger, first=first, second=second),
-        DIFFERENCE.ask(difference),
-        SUM.ask(_degrees(sizes[one] + sizes[two]), first=one, second=two),
-        LARGER_AFTER.ask(
-            facts.label(winner, sorted((changed, other))), changed=changed, other=other, change=scene.change
+        ARC_SIDE_AT.ask(*_find_side(scene.angles[0]), letter=scene.angles[0].letter),
+        LARGER.ask(larger, compared, first=first, second=second),
+        DIFFERENCE.ask(_degrees(most - least), [*seen.values(), spread]),
+        SUM.ask(_degrees(total), [seen[one], seen[two], added], first=one, second=two),
+        GAP_AFTER.ask(
+            _degrees(high - low), [seen[changed], seen[other], supposed], changed=changed, other=other, change=change
         ),
-        OPEN_PAIR.ask({"larger_angle": larger, "difference": difference}, first=first, second=second)
+        OPEN_PAIR.ask(both, [*compared, spread], first=first, second=second)
         if len(sizes) == 2
-        else OPEN_TRIANGLE.ask(_degrees(max(sizes.values()))),
+        else OPEN_TRIANGLE.ask(_degrees(most), [*seen.values(), checked]),
     ]

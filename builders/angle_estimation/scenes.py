@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from itertools import combinations, permutations
+from itertools import combinations
 
 from grip_datasets.generation import INK, NAMED, PAPER, Box, Canvas, Point, Stream, arc_points, mix, require
 
@@ -31,8 +31,8 @@ class Angle:
 
     letter: str
     vertex: Point
-    start: float
-    size: float
+    start: int
+    size: int
     rays: tuple[float, float]
     arc: float
 
@@ -51,69 +51,46 @@ class Scene:
     width: int
     height: int
     angles: tuple[Angle, ...]  # three angles are the corners of one triangle
-    change: str  # "doubled" or "halved"
-    overtakes: bool = False  # whether the change reverses a comparison
-    bound: int = 90  # the degrees that a lone angle is compared with after the change
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     width, height = rng.randint(740, 790), rng.randint(500, 530)
     box = (MARGIN, MARGIN, width - MARGIN, height - MARGIN)
-    count, change, overtakes = rng.randint(1, settings.most_angles), rng.choice(("doubled", "halved")), rng.chance()
+    count, gap = rng.randint(1, settings.most_angles), settings.least_gap
     if count == 1:
-        size, change, bound = _single_size(rng, settings.least_gap)
-        return Scene(width, height, (_place_angle(rng, "", size, settings.rays, 1.4, box),), change, bound=bound)
-    letters = rng.sample(LETTERS, count)
-    # The open question's answer comes first: a pair's difference, or a triangle's largest angle. Only in the upper half
-    # of its range are two angles so unequal that a doubling or halving leaves them in order.
-    least, most = ((settings.least_gap, settings.most_difference), (60 + max(12, settings.least_gap), 132))[count - 2]
-    middle = (least + most) // 2
-    span = (least, middle) if overtakes else (middle + 1, most)
-    sizes = rng.retry(lambda: _compared_sizes(rng, settings.least_gap, count, span, change, overtakes))
+        size = rng.randint(*rng.choice(((16, 90 - gap), (90 + gap, 180 - 3 * gap // 2), (180 + 3 * gap // 2, 335))))
+        return Scene(width, height, (_place_angle(rng, "", size, settings.rays, 1.4, box),))
+    letters, sizes = rng.sample(LETTERS, count), rng.shuffled(_compared_sizes(rng, settings, count))
     if count == 3:
-        return Scene(width, height, rng.retry(lambda: _place_triangle(rng, letters, sizes, box)), change, overtakes)
+        return Scene(width, height, rng.retry(lambda: _place_triangle(rng, letters, sizes, box)))
     halves = ((MARGIN, MARGIN, width / 2 - 24, box[3]), (width / 2 + 24, MARGIN, box[2], box[3]))
-    angles = (_place_angle(rng, letters[i], sizes[i], settings.rays, 1, halves[i]) for i in (0, 1))
-    return Scene(width, height, tuple(angles), change, overtakes)
+    return Scene(
+        width, height, tuple(_place_angle(rng, letters[i], sizes[i], settings.rays, 1, halves[i]) for i in (0, 1))
+    )
 
 
-def _single_size(rng: Stream, gap: int) -> tuple[int, str, int]:
-    """A size, a change and a bound. The bound comes first, and the size lies a plain step to either side of it."""
-    spans = (16, 90 - gap), (90 + gap, 180 - 3 * gap // 2), (180 + 3 * gap // 2, 335)
-    level, side = 10 * rng.randint(*rng.choice(((4, 8), (10, 17), (20, 31)))), rng.sign()
-    change = "doubled" if level < 180 and rng.chance(0.75) else "halved"
-    sizes = [size for low, high in spans for size in range(low, high + 1) if side * (size - level) >= 16]
-    return rng.choice(sorted(sizes, key=lambda size: abs(size - level))[:22]), change, round(size_after(level, change))
-
-
-def _compared_sizes(
-    rng: Stream, gap: int, count: int, span: tuple[int, int], change: str, overtakes: bool
-) -> list[int]:
-    drawn = rng.randint(*span)
+def _compared_sizes(rng: Stream, settings: Settings, count: int) -> list[int]:
+    """The open question's answer comes first: a pair's difference, or a triangle's largest angle."""
+    gap = settings.least_gap
     if count == 2:
-        fitting = [[small, small + drawn] for small in range(18, 163 - drawn)]
-    else:
-        smallest = range(max(16, 180 - 2 * drawn + gap), (180 - drawn - gap) // 2 + 1)
-        fitting = [[small, 180 - drawn - small, drawn] for small in smallest]
-    fair = [s for s in fitting if any(is_fair_change(a, b, change, overtakes) for a, b in permutations(s, 2))]
-    require(fair, "no_plain_counterfactual")
-    return rng.shuffled(rng.choice(fair))
+        difference = rng.randint(gap, settings.most_difference)
+        small = rng.randrange(18, 163 - difference)
+        return [small, small + difference]
+    largest = rng.randint(60 + max(12, gap), 132)
+    smallest = range(max(16, 180 - 2 * largest + gap), (180 - largest - gap) // 2 + 1)
+    require(smallest, "angles_alike")
+    small = rng.choice(smallest)
+    return [small, 180 - largest - small, largest]
 
 
-def is_fair_change(size: float, other: float, change: str, overtakes: bool) -> bool:
-    """The change moves the angle toward the other one, and ends plainly on the wanted side of it."""
-    after = size_after(size, change)
-    moves_toward = (size < other) == (change == "doubled")
-    return moves_toward and abs(after - other) >= 12 and ((after > other) != (size > other)) == overtakes
-
-
-def size_after(size: float, change: str) -> float:
-    return size * 2 if change == "doubled" else size / 2
+def _start_for(rng: Stream, size: int) -> int:
+    """The middle of the arc lies plainly on one side of the vertex."""
+    return round(90 * rng.randrange(4) + rng.uniform(-30, 30) - size / 2) % 360
 
 
 def _place_angle(rng: Stream, letter: str, size: int, rays: tuple[int, int], scale: float, box: Box) -> Angle:
     lengths = (scale * rng.uniform(*rays), scale * rng.uniform(*rays))
-    start, arc = rng.uniform(0, 360), rng.uniform(36, 50)
+    start, arc = _start_for(rng, size), rng.uniform(36, 50)
     outline = [*Angle(letter, (0, 0), start, size, lengths, arc).path]
     outline += [towards((0, 0), start + size * step / 8, arc) for step in range(9)]
     return Angle(letter, shift_into(rng, outline, box), start, size, lengths, arc)
@@ -123,7 +100,7 @@ def _place_triangle(rng: Stream, letters: list[str], sizes: list[int], box: Box)
     sines = [math.sin(math.radians(size)) for size in sizes]
     longest = rng.uniform(340, 480)
     opposite = [longest * sine / max(sines) for sine in sines]
-    starts, corners = [rng.uniform(0, 360)], [(0.0, 0.0)]
+    starts, corners = [_start_for(rng, sizes[0])], [(0.0, 0.0)]
     for i in (1, 2):
         corners.append(towards(corners[-1], starts[-1], opposite[(i + 1) % 3]))
         starts.append(starts[-1] + 180 - sizes[i])

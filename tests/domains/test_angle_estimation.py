@@ -7,30 +7,29 @@ from worked import both_of, keys_of, reader_of
 
 
 def test_a_reflex_angle_by_hand():
-    scene = Scene(760, 520, (Angle("", (380, 260), 90, 270, (180, 140), 40),), "halved", bound=150)
+    scene = Scene(760, 520, (Angle("", (380, 260), 90, 270, (180, 140), 40),))
     keys, read = keys_of("angle_estimation", scene), reader_of("angle_estimation", scene)
     both = both_of("angle_estimation", scene)
     assert keys["angle_class"] == read("angle_class") == "reflex"
     assert keys["angle_size"] == 270 == pytest.approx(read("angle_size"), abs=1)
     assert keys["bisector_direction"] == 225 == pytest.approx(read("bisector_direction"), abs=1)
     assert read("angle_shortfall") == pytest.approx(90, abs=1)
-    assert (
-        keys["side_of_bound_after_change"]
-        == both("side_of_bound_after_change", change="halved", bound=150)
-        == "smaller"
-    )
+    assert both("ray_after_narrowing", share="a third") == pytest.approx(180, abs=1)
+    assert read("side_of_bound_after_change", change="halved", bound=150) == "smaller"
     assert read("class_after_halving") == "obtuse"
 
 
 def test_the_angle_with_longer_rays_is_the_smaller():
-    angles = (Angle("C", (150, 300), 20, 50, (150, 150), 50), Angle("A", (560, 260), 0, 80, (90, 90), 36))
-    scene = Scene(760, 520, angles, "doubled", overtakes=True)
+    angles = (Angle("C", (150, 300), 0, 50, (150, 150), 50), Angle("A", (560, 260), 0, 80, (90, 90), 36))
+    scene = Scene(760, 520, angles)
     keys, read = keys_of("angle_estimation", scene), reader_of("angle_estimation", scene)
     both = both_of("angle_estimation", scene)
     assert keys["open_angle_pair"] == {"larger_angle": "A", "difference": 30}
     assert both("larger_angle", first="A", second="C") == "A"
     assert keys["angle_sum"] == 130 == pytest.approx(read("angle_sum", first="A", second="C"), abs=1)
-    assert keys["larger_after_change"] == read("larger_after_change", changed="C", other="A", change="doubled") == "C"
+    assert both("arc_side_at", letter="C") == "above"
+    assert both("difference_after_change", changed="A", other="C", change="halved") == pytest.approx(10, abs=1)
+    assert read("larger_after_change", changed="C", other="A", change="doubled") == "C"
 
 
 def test_a_triangle_s_rays_end_at_its_other_corners():
