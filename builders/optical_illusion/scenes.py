@@ -1,4 +1,4 @@
-"""Two red targets in a size illusion, whose true sizes are independent of what the context suggests."""
+"""Samples and draws the two targets and their grey surroundings."""
 
 import math
 from dataclasses import dataclass
@@ -6,23 +6,18 @@ from dataclasses import dataclass
 from grip_datasets.generation import (
     MUTED,
     NAMED,
-    OPEN,
     Canvas,
-    Domain,
-    Ladder,
     Point,
-    Question,
     Stream,
-    Template,
-    facts,
 )
 
-from .shared.geometry import regular_polygon, towards
+from ..shared.geometry import regular_polygon, towards
 
 TARGETS = ("A", "B")
 RELATIONS = ("A", "B", "equal")
 LINE_FIGURES, CIRCLE_FIGURES = ("mueller_lyer", "ponzo"), ("ebbinghaus", "delboeuf")
 LEAST_DIFFERENCE = 8  # percent
+LEVEL_SHARE = 0.45  # of unequal pairs; with more, the stated growth would be a good guess at level 4
 TARGET_COLOUR = NAMED["red"]
 
 
@@ -31,7 +26,7 @@ class Settings:
     growth: tuple[int, int] = (11, 29)  # percent by which level 5 enlarges a target
     most_difference: int = 50  # percent by which one target is larger than the other
     # Level 4 is 0 for equal targets, so a third of them would make 0 too good a guess among many differences.
-    equal_share: float = 0.25  # of the scenes whose targets are truly equal
+    equal_share: float = 0.28  # of the scenes whose targets are truly equal
 
 
 @dataclass(frozen=True)
@@ -49,8 +44,8 @@ class Scene:
     targets: tuple[Target, Target]  # A, then B
     base: float  # the size that the context is scaled to
     style: float  # 0 to 1: fin angle, rail spread, or the size of the surrounding circles
-    grown: str
     growth: int
+    tie_break: str = "larger"  # of two equal targets, the one that looks so grows
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
@@ -58,15 +53,14 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     figure, favoured = rng.choice(LINE_FIGURES + CIRCLE_FIGURES), rng.choice(TARGETS)
     relation = "equal" if rng.chance(settings.equal_share) else rng.choice(TARGETS)
     growth = rng.randint(*settings.growth)
-    # The smaller target grows. It draws level in half of the unequal pairs and stays plainly smaller in the rest, and
+    # The smaller target grows. It draws level in some unequal pairs and stays plainly smaller in the rest, and
     # in an equal pair it comes out ahead, so the three outcomes are about as likely, whatever the percentage.
     still_larger = math.ceil((100 + growth) * (1 + LEAST_DIFFERENCE / 100)) - 100
-    difference = (
-        growth if rng.chance() else rng.randint(max(still_larger, settings.growth[1] + 1), settings.most_difference)
-    )
-    grown = rng.choice([name for name in TARGETS if name != relation])
+    difference = growth if rng.chance(LEVEL_SHARE) else rng.randint(still_larger, settings.most_difference)
     base = rng.uniform(*{"mueller_lyer": (220, 300), "ponzo": (120, 150)}.get(figure, (62, 76)))
-    stretch = 1 if relation == "equal" else math.sqrt(1 + difference / 100)
+    ratio = 1 if relation == "equal" else 1 + difference / 100
+    small = round(base / math.sqrt(ratio))  # whole pixels, as a solution gives them
+    large = round(small * ratio)
     x, y = width / 2 + rng.uniform(-16, 16), height / 2 + rng.uniform(-16, 16)
     centres: list[Point]
     if figure in LINE_FIGURES:
@@ -76,10 +70,10 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         x, stagger = x + (-36 if favoured == "A" else 36), rng.uniform(-20, 20)
         centres = [(x - 160, y - 20 + stagger), (x + 160, y - 20 - stagger)]
     first, second = (
-        Target(centre, base * stretch if name == relation else base / stretch, name == favoured)
+        Target(centre, large if name == relation else small, name == favoured)
         for name, centre in zip(TARGETS, centres, strict=True)
     )
-    return Scene(width, height, figure, (first, second), base, rng.random(), grown, growth)
+    return Scene(width, height, figure, (first, second), base, rng.random(), growth, rng.choice(("larger", "smaller")))
 
 
 def draw(scene: Scene) -> Canvas:
@@ -132,83 +126,3 @@ def _draw_ring(canvas: Canvas, scene: Scene, target: Target) -> float:
     radius = target.size * (0.66 + 0.08 * scene.style) if target.favoured else scene.base * (1.5 + 0.4 * scene.style)
     canvas.circle(target.centre, radius, outline=MUTED, width=3)
     return radius
-
-
-_SIZE = "A red target's size is its length if it is a line and its diameter if it is a circle. "
-SHAPES = Template("target_shapes", 1, "Are the two red targets, A and B, lines or circles?")
-FAVOURED = Template(
-    "favoured_by_context",
-    2,
-    "The grey shapes create a size illusion. Whatever the true sizes of the red targets, which one do its grey "
-    "surroundings tend to make look larger than it is?",
-)
-RELATION = Template("truly_larger", 3, _SIZE + "Measured on the page, which target is larger, or are they equal?")
-DIFFERENCE = Template(
-    "size_difference",
-    4,
-    _SIZE + "Measured on the page, by how many percent of the smaller target's size do the two differ? Give 0 if they "
-    "are equal.",
-)
-AFTER_GROWTH = Template(
-    "larger_after_growth",
-    5,
-    _SIZE + "If the size of {target} grew by {percent}%, which target would be larger as measured on the page, or "
-    "would they be equal? Count sizes within 4% of each other as equal.",
-)
-OPEN_ILLUSION = Template(
-    "open_illusion",
-    OPEN,
-    "Look at the red targets A and B and the grey shapes around them: measure the targets alone, then consider "
-    "separately how the grey shapes bias the eye, and conclude with which target is truly larger, or that they are "
-    "equal, and which one its context favours, meaning that it tends to look larger than it is. Justify both by "
-    "describing the targets' ends or edges and the shapes around each, and give your confidence from 0 to 1.",
-)
-
-
-def _relation(a: float, b: float) -> str:
-    return "equal" if math.isclose(a, b) else "A" if a > b else "B"
-
-
-def ask(rng: Stream, scene: Scene) -> list[Question]:
-    a, b = (target.size for target in scene.targets)
-    relation = facts.label(_relation(a, b), RELATIONS)
-    favoured = facts.label("A" if scene.targets[0].favoured else "B", TARGETS)
-    factor = 1 + scene.growth / 100
-    after = _relation(a * factor, b) if scene.grown == "A" else _relation(a, b * factor)
-    return [
-        SHAPES.ask(facts.label("lines" if scene.figure in LINE_FIGURES else "circles", ("lines", "circles"))),
-        FAVOURED.ask(favoured),
-        RELATION.ask(relation),
-        DIFFERENCE.ask(facts.number(100 * abs(a - b) / min(a, b), 5)),
-        AFTER_GROWTH.ask(facts.label(after, RELATIONS), target=scene.grown, percent=scene.growth),
-        OPEN_ILLUSION.ask({"truly_larger": relation, "context_favours": favoured}),
-    ]
-
-
-def _conditions(scene: Scene) -> dict[str, str]:
-    favoured, other = sorted(scene.targets, key=lambda target: not target.favoured)
-    context = {"A": "favours_larger", "B": "favours_smaller", "equal": "equal_targets"}
-    return {"figure": scene.figure, "context": context[_relation(favoured.size, other.size)]}
-
-
-def _load(scene: Scene) -> int:
-    """How many times the finest difference to be judged goes into a target."""
-    return round(100 / scene.growth)
-
-
-DOMAIN = Domain(
-    family="plane_geometry",
-    standard=Settings(),
-    hard=Settings(growth=(11, 21), most_difference=32, equal_share=1 / 3),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(SHAPES, FAVOURED, RELATION, DIFFERENCE, AFTER_GROWTH, OPEN_ILLUSION),
-    conditions=_conditions,
-    ladder=Ladder(
-        unit="size steps per target",
-        load=_load,
-        below=(Settings(growth=(26, 44), most_difference=66), Settings(growth=(18, 36), most_difference=58)),
-    ),
-    version=2,
-)
