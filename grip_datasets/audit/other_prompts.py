@@ -35,7 +35,7 @@ class Prompts:
         if others:
             others["count of things named"] = [len(self._names[picture]) for picture in pictures]
             own = self._columns([level], pictures)
-            groupings = {"nothing": blind.groupings["nothing"]} | _groupings(others, own)
+            groupings = {"repeating what they state": blind.groupings["nothing"]} | _groupings(others, own)
             yield "other prompts", Clues(blind.parameters, groupings, list(_guesses(others, keys)))
 
     def _columns(self, levels: Iterable[int | None], pictures: Sequence[str]) -> dict[str, Column]:
