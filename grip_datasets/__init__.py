@@ -12,11 +12,13 @@ if TYPE_CHECKING:
     from .grading import grade
     from .running import run
     from .streaming import stream
+    from .streaming.curriculum import Curriculum
 
-__all__ = ["GripError", "InputError", "build", "describe", "domains", "grade", "run", "solve", "stream"]
+__all__ = ["Curriculum", "GripError", "InputError", "build", "describe", "domains", "grade", "run", "solve", "stream"]
 
 # Loaded on first use, so that `grip --help` and `grade` do not wait for numpy, pyarrow or datasets.
 _HOMES = {
+    "Curriculum": "streaming.curriculum",
     "build": "building",
     "describe": "generation.solving",
     "grade": "grading",

@@ -56,13 +56,20 @@ def open_executor(kind: str = "local", workers: int | None = None) -> Iterator[E
         elif (workers := workers or loky.cpu_count()) == 1:
             yield Executor(_run_now, 1)
         else:
-            pool = loky.ProcessPoolExecutor(
-                workers, initializer=_start_worker, initargs=(os.getpid(),), env={"OPENBLAS_NUM_THREADS": "1"}
-            )
-            try:
-                yield Executor(lambda task: pool.submit(_on_one_thread, task), workers * _QUEUED_PER_WORKER)
-            finally:
-                pool.shutdown(kill_workers=True)
+            with open_pool(workers) as pool:
+                yield pool
+
+
+@contextmanager
+def open_pool(workers: int) -> Iterator[Executor]:
+    """Processes that are killed at the end, whatever they are doing."""
+    pool = loky.ProcessPoolExecutor(
+        workers, initializer=_start_worker, initargs=(os.getpid(),), env={"OPENBLAS_NUM_THREADS": "1"}
+    )
+    try:
+        yield Executor(lambda task: pool.submit(_on_one_thread, task), workers * _QUEUED_PER_WORKER)
+    finally:
+        pool.shutdown(kill_workers=True)
 
 
 @contextmanager

@@ -150,7 +150,8 @@ async def _request(state: TaskState, limit: int | None) -> ModelOutput:
 def grip_score() -> Metric:
     def compute(scores: list[SampleScore]) -> float:
         rated = [(sample.sample_metadata or {}, value_to_float()(sample.score.value)) for sample in scores]
-        return mean_over_domains((about["domain"], right) for about, right in rated if about["level"] != "open")
+        scored = [(about, right) for about, right in rated if about["level"] != "open" and about["rung"]]
+        return mean_over_domains((about["domain"], right) for about, right in scored)
 
     return compute
 

@@ -75,7 +75,7 @@ def mean(items: Sequence[Mapping[str, Any]]) -> float:
 def subset_results(doc: Mapping[str, Any], replies: Sequence[str]) -> dict[str, dict[str, Any]]:
     metrics = results(doc, replies)
     metrics["replies_saved"] = metrics["failed_requests"] | {"score": 1.0, "reply": replies[0]}
-    if "accuracy" in metrics and doc["level"]:
+    if "accuracy" in metrics and doc["level"] and doc["rung"]:
         metrics["grip_score"] = metrics["accuracy"] | {"domain": doc["domain"]}
     return metrics
 

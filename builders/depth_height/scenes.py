@@ -18,7 +18,7 @@ SIDES = ("left", "right")
 @dataclass(frozen=True)
 class Settings:
     # Fewest and most. Level 5 names three shapes, and would give the count away if it could name fewer.
-    shapes: tuple[int, int] = (3, 5)
+    shapes: tuple[int, int] = (3, 5)  # fewest and most, in a scene of depth
     stacks: tuple[int, int] = (3, 5)  # fewest and most; level 2 would name all of two, and so half tell their order
     least_depth_gap: float = 0.12  # between two shapes, as a share of the scene's depth
     blocks: tuple[int, int] = (2, 7)  # fewest and most blocks in a stack

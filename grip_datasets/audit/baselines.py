@@ -40,12 +40,14 @@ def measure_baselines(domain: str, rung: int, pictures: int = PICTURES) -> RungB
     }
 
 
-def build_baselines(domain: str, entry: Entry) -> dict[int, Mapping[str, float]]:
+def build_baselines(domain: str, entry: Entry) -> dict[int | None, Mapping[str, float]]:
     """By rung: the build's own where it is large enough, else the shipped ones, else none."""
     pictures = entry.images / len(entry.rungs)
+    if entry.overrides:  # its rows have no rung
+        return {None: entry.baselines if pictures >= _FEWEST_PICTURES else {}}
     own = {rung: entry.rung_baselines.get(str(rung), entry.baselines) for rung in entry.rungs}
     shipped = {} if entry.uses_photos else shipped_baselines(domain, entry.generator_version)
-    chosen: dict[int, Mapping[str, float]] = {}
+    chosen: dict[int | None, Mapping[str, float]] = {}
     for rung, rates in own.items():
         if rung in shipped and (pictures < PICTURES or not rates):
             chosen[rung] = shipped[rung]["rates"]

@@ -40,7 +40,7 @@ def measure(
     answers, conditions = defaultdict(list), defaultdict(list)
     for row in sorted(rows, key=lambda row: (row["level"] or 6, row["question_type"])):
         key = load_key(row["facts"])
-        by_rung[row.get("rung", 0)].append((row, key))
+        by_rung[row.get("rung") or 0].append((row, key))
         for fact in key:
             answers[f"{row['question_type']}.{fact.name}"].append(write_value(fact.value))
     for scene in scenes:

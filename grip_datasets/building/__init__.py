@@ -8,12 +8,14 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 
+from ..audit.probing import probe_settings
 from ..audit.report import Report
 from ..errors import InputError
 from ..executors import open_executor
 from ..generation.photos import check_photos
 from ..generation.registry import select_domains
 from ..generation.seeds import given_seed, new_seed
+from ..generation.settings import Overrides
 from ..generation.wording import read_wording
 from ..records.arguments import check_images, listed_names
 from ..records.rungs import Difficulty, check_difficulty
@@ -61,6 +63,7 @@ def build(
     wording: str | Path | None = None,
     progress: bool = False,
     withdraw: Iterable[str] | str = (),
+    settings: Overrides | None = None,
 ) -> BuildResult:
     """Build domains into `out`, keeping the others that it holds. The arguments are those of `grip build`."""
     out, chosen_seed = Path(out), given_seed(seed)
@@ -79,6 +82,7 @@ def build(
         read_wording(Path(wording)) if wording else None,
         check_photos(photos) if photos else None,
         cache(partial(_earlier_photos, out)),
+        settings,
     )
     if release:
         if chosen_seed not in (None, int(release.seed)):
@@ -104,9 +108,12 @@ def build(
         ]
         # Withdrawing alone leaves the stored rows as they are, and draws nothing.
         draws = (
-            not unwanted or not any(m.domains for m in stored) or (domains, images, difficulty, wording) != (None,) * 4
+            not unwanted
+            or not any(m.domains for m in stored)
+            or (domains, images, difficulty, wording, settings) != (None,) * 5
         )
         planned = plan_jobs(request, chosen_seed, answers, release, held) if draws else []
+        probe_settings(job.recipe for job in planned)
         jobs, built = [_less_withdrawn(job, stored) for job in planned], [job.recipe.domain for job in planned]
         if _able_executor(executor, any(job.recipe.photos for job in jobs)) != executor:
             pool = stack.enter_context(open_executor("local", workers))

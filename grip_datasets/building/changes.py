@@ -1,5 +1,6 @@
 """What a rebuild changed in its folder."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -29,6 +30,7 @@ def _settings(entry: Entry) -> dict[str, object]:
     return {
         "images": f"{entry.requested_images:,}",
         "difficulty": entry.difficulty,
+        "own settings": json.dumps(entry.overrides) if entry.overrides else "none",
         "photos": "used" if entry.uses_photos else "unused",
         "generator version": entry.generator_version,
     }

@@ -19,8 +19,8 @@ _SHARE_OF_A_SMALL_BUILD = 10
 
 
 def dev_job(job: Job) -> Job | None:
-    """None where a build's answers are public already, or its pictures are photos."""
-    if job.recipe.purpose != "held-out" or job.recipe.photos:
+    """None where a build's answers are public already, or its pictures are photos or off the ladder."""
+    if job.recipe.purpose != "held-out" or job.recipe.photos or job.recipe.overrides:
         return None
     wanted = pictures_wanted(len(job.recipe.rungs), _has_open(job))
     images = min(wanted, max(1, job.images // _SHARE_OF_A_SMALL_BUILD))

@@ -22,7 +22,7 @@ from ..records.rows import (
     split_of,
     to_json,
 )
-from ..records.rungs import LADDER
+from ..records.rungs import is_span
 from ..storage.layout import KEYS, PUBLIC, shard_prefix
 from ..storage.manifest import FORMAT_VERSION, Entry
 from ..storage.shards import EarlierDigests, ShardWriter, combine_digests
@@ -85,6 +85,7 @@ def pack(
             libraries=libraries_of(name),
             format_version=FORMAT_VERSION,
             gates=GATES,
+            overrides=json.loads(to_json(job.recipe.overrides)),
             withdrawn=job.withdrawn,
             rungs=job.recipe.rungs,
             **earlier.fields(),
@@ -95,7 +96,7 @@ def pack(
 
 def _settings(recipe: Recipe) -> object:
     by_rung = {f"rung {rung}": recipe.settings_at(rung) for rung in recipe.rungs}
-    return by_rung if recipe.difficulty == LADDER else recipe.settings
+    return by_rung if is_span(recipe.difficulty) else recipe.settings
 
 
 def _withhold(job: Job, evidence: Evidence, image_id: str, reasons: list[str]) -> None:

@@ -4,12 +4,14 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ..errors import InputError
 from ..generation.items import Recipe
 from ..generation.registry import builder, plugin_of, select_domains
+from ..generation.settings import Overrides, check_overrides, typed_overrides
 from ..generation.wording import Wording, fitting_wording
-from ..records.rungs import LADDER, rung_of
+from ..records.rungs import LADDER, is_span, rungs_of
 from ..storage.manifest import Entry, Manifest, library_versions
 
 log = logging.getLogger(__name__)
@@ -26,6 +28,7 @@ class Request:
     wording: Mapping[str, Wording] | None
     photos: str | None
     earlier_photos: Callable[[], str | None] = lambda: None  # the folder's, which are slow to check
+    overrides: Overrides | None = None
 
 
 @dataclass(frozen=True)
@@ -43,22 +46,27 @@ def plan_jobs(
     purpose = "public" if answers == "public" else "held-out"
     jobs, skipped = [], defaultdict(list)
     entries = {name: entry for manifest in (folder, release) if manifest for name, entry in manifest.domains.items()}
+    overrides = check_overrides(request.overrides, request.domains)
     for name in request.domains:
         earlier = entries.get(name)
         if release and name in release.retired:
             raise InputError(f"{name} is retired from {release.other_repo}, so a push would leave it out")
         recipe = _recipe(Recipe(name, seed, purpose=purpose), request, earlier)
         if obstacle := _obstacle(recipe):
-            if request.named:
+            if request.named or name in overrides:
                 raise InputError(f"{name} {obstacle[0]}")
             skipped[obstacle[1]].append(name)
             continue
+        recipe = _with_overrides(recipe, {**(earlier.overrides if earlier else {}), **overrides.get(name, {})})
         domain, images = builder(name), request.images or (earlier.requested_images if earlier else None)
         if domain.images_from_photos:
             images = domain.images_from_photos(recipe.settings, images)
         jobs.append(Job(recipe, images or domain.images, earlier.dataset_version if earlier else 1))
     for reason, names in skipped.items():
         log.warning("Skipping %s: %s.", ", ".join(names), reason)
+    if short := [job.recipe for job in jobs if _stops_short(job.recipe)]:
+        tops = ", ".join(f"{recipe.domain} ({recipe.rungs[-1]})" for recipe in short)
+        log.warning("These domains stop below the range's top, and give the rungs in it that they have: %s.", tops)
     if not jobs:
         raise InputError("no domain can be built with these settings")
     return jobs
@@ -81,7 +89,12 @@ def _recipe(recipe: Recipe, request: Request, earlier: Entry | None) -> Recipe:
     domain = builder(recipe.domain)
     difficulty = request.difficulty or (earlier.difficulty if earlier else "standard")
     photos = request.photos
-    if earlier and earlier.uses_photos and difficulty != LADDER and not (photos := photos or request.earlier_photos()):
+    if (
+        earlier
+        and earlier.uses_photos
+        and not is_span(difficulty)
+        and not (photos := photos or request.earlier_photos())
+    ):
         raise InputError(f"{recipe.domain} was built with photos: add --photos DIR")
     wording: Mapping[str, Sequence[str]] = (
         (earlier.wording if earlier else {}) if request.wording is None else request.wording.get(recipe.domain, {})
@@ -90,18 +103,29 @@ def _recipe(recipe: Recipe, request: Request, earlier: Entry | None) -> Recipe:
         recipe,
         difficulty=difficulty,
         wording=fitting_wording(recipe.domain, wording),
-        photos=photos if domain.photos != "unused" and difficulty != LADDER else None,
+        photos=photos if domain.photos != "unused" and not is_span(difficulty) else None,
     )
+
+
+def _with_overrides(recipe: Recipe, given: Mapping[str, Any]) -> Recipe:
+    if given and is_span(recipe.difficulty):
+        raise InputError(f"own settings for {recipe.domain} override one rung's, so --difficulty must be one rung")
+    return replace(recipe, overrides=typed_overrides(recipe.domain, recipe.rungs[0], given)) if given else recipe
+
+
+def _stops_short(recipe: Recipe) -> bool:
+    return recipe.difficulty != LADDER and recipe.rungs[-1] < rungs_of(recipe.difficulty)[-1]
 
 
 def _obstacle(recipe: Recipe) -> tuple[str, str] | None:
     """Why a domain cannot be built, said of one and of several."""
     domain = builder(recipe.domain)
-    if domain.photos == "required" and recipe.difficulty == LADDER:
+    if domain.photos == "required" and is_span(recipe.difficulty):
         return "is made from photos, and has no ladder", "they are made from photos, and have no ladder"
     if domain.photos == "required" and not recipe.photos:
         return "is made from photos: add --photos DIR", "they need --photos DIR"
-    if recipe.difficulty != LADDER and (rung := rung_of(recipe.difficulty)) not in domain.rungs:
+    if not domain.rungs.keys() & (wanted := rungs_of(recipe.difficulty)):
+        rung = wanted[0]
         span = f"has rungs {min(domain.rungs)} to {max(domain.rungs)}, and no rung {rung} (see `grip list`)"
         return span, f"they have no rung {rung} (see `grip list`)"
     return None

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..generation.registry import builder
+from ..records.rows import to_json
 from ..storage.manifest import Entry, Manifest
 from .plan import Job, libraries_of
 
@@ -53,11 +54,8 @@ def _cause(job: Job, released: Entry | None) -> str:
     version, wording = builder(job.recipe.domain).version, {name: list(t) for name, t in job.recipe.wording.items()}
     if version != released.generator_version:
         return f"{'a newer' if version > released.generator_version else 'an older'} generator"
-    if (job.images, job.recipe.difficulty, wording) != (
-        released.requested_images,
-        released.difficulty,
-        released.wording,
-    ):
+    asked = job.images, job.recipe.difficulty, wording, to_json(job.recipe.overrides)
+    if asked != (released.requested_images, released.difficulty, released.wording, to_json(released.overrides)):
         return "other settings"
     ours = libraries_of(job.recipe.domain)
     # The package's own part in the output is the generator's version.

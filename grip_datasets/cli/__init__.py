@@ -62,7 +62,9 @@ def _parser() -> argparse.ArgumentParser:
         for name in names:
             subparser.add_argument(name, **_SHARED[name])  # type: ignore[arg-type]
 
-    shared(command("list", "list the domains"), "--json")
+    listing = command("list", "list the domains")
+    listing.add_argument("--settings", action="store_true", help="name and explain what `grip build --set` can change")
+    shared(listing, "--domain", "--json")
 
     run = command("run", "measure a model: climb each domain's ladder, or answer a fixed config", run_run)
     add_run_flags(run)
@@ -81,7 +83,15 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--answers", choices=("private", "public"), help="public makes a development or training set")
     build.add_argument("--from", dest="from_repo", metavar="KEYS_REPO", help="take the seed and settings of a release")
     build.add_argument(
-        "--difficulty", metavar="D", help="a rung from 1 to 10, standard (3, the default), hard (4), or ladder for all"
+        "--difficulty",
+        metavar="D",
+        help="a rung from 1 to 10, a range such as 4-8, standard (3, the default), hard (4), or ladder",
+    )
+    build.add_argument(
+        "--set",
+        action="append",
+        metavar="DOMAIN.NAME=VALUE",
+        help="override a rung's setting; see grip list --settings",
     )
     build.add_argument("--executor", choices=("local", "ray"), default="local", help="where the images are made")
     build.add_argument("--wording", metavar="FILE", help="an edited copy of what `grip wording` prints")
@@ -128,7 +138,8 @@ def _parser() -> argparse.ArgumentParser:
 
     export = command("export", "write a build in another tool's layout")
     shared(export, "source", "dest", "--domain", "--revision")
-    export.add_argument("--format", required=True, choices=("csv", "trl", "verl", "lmms-eval", "vlmevalkit"))
+    export.add_argument("--format", required=True, choices=("csv", "sft", "trl", "verl", "lmms-eval", "vlmevalkit"))
+    export.add_argument("--bare-answers", action="store_true", help="for sft: answers without their working")
 
     gallery = command("gallery", "write a static site that shows a build, or a quiz for people")
     shared(gallery, "source", "dest", "--domain", "--revision")

@@ -2,14 +2,19 @@
 
 import json
 from argparse import Namespace
+from itertools import groupby
 from pathlib import Path
 
 from ..documents.tables import format_table
 from ..errors import InputError
-from ..generation.registry import builder, card_text, domains, select_domains
+from ..generation.registry import builder, card_text, select_domains
 
 
 def run_list(args: Namespace) -> None:
+    names = sorted(select_domains(args.domain), key=lambda name: builder(name).family)
+    if args.settings:
+        _list_settings(names, args.json)
+        return
     records = [
         {
             "name": name,
@@ -20,7 +25,7 @@ def run_list(args: Namespace) -> None:
             "top_rung": max(builder(name).rungs),
             "load_unit": builder(name).unit,
         }
-        for name in sorted(domains(), key=lambda name: builder(name).family)
+        for name in names
     ]
     rows = [
         [r["name"], r["family"], r["images"] or "each photo", r["top_rung"], r["load_unit"] or "-", r["summary"]]
@@ -33,12 +38,28 @@ def run_list(args: Namespace) -> None:
     )
 
 
+def _list_settings(names: list[str], as_json: bool) -> None:
+    from ..generation.settings import settings_of
+
+    found = {name: settings_of(name) for name in names}
+    if as_json:
+        print(json.dumps({name: [one._asdict() for one in of] for name, of in found.items()}, indent=1, default=str))
+        return
+    for name, setting in ((name, setting) for name, of in found.items() for setting in of):
+        print(f"{name}.{setting.name}{': ' * bool(setting.meaning)}{setting.meaning}")
+        for value, pairs in groupby(setting.by_rung.items(), lambda pair: json.dumps(pair[1], default=str)):
+            first, *later = (rung for rung, _ in pairs)
+            print(f"    {f'rungs {first} to {later[-1]}' if later else f'rung {first}'}: {value.replace(', ', ',')}")
+
+
 def run_build(args: Namespace) -> None:
     from ..building import build
     from ..building.reproduction import describe
+    from ..generation.settings import parse_assignments
 
     passed_on = ("workers", "answers", "from_repo", "photos", "difficulty", "executor", "wording", "withdraw")
     options = {name: getattr(args, name) for name in passed_on}
+    options["settings"] = parse_assignments(args.set) if args.set else None
     result = build(
         args.out, args.domain, args.images, args.seed, validate=not args.no_validate, progress=True, **options
     )
@@ -98,7 +119,9 @@ def run_score(args: Namespace) -> None:
 def run_export(args: Namespace) -> None:
     from ..exports import export
 
-    export(args.source, args.dest, args.format, domains=args.domain, revision=args.revision)
+    export(
+        args.source, args.dest, args.format, domains=args.domain, revision=args.revision, bare_answers=args.bare_answers
+    )
     print(f"Wrote {args.dest}.")
 
 

@@ -20,7 +20,7 @@ from ..storage.folder import Folder
 from ..storage.layout import KEYS, LICENCE, MANIFEST, MINI, PUBLIC, README, card_path, shard_prefix, subset_prefix
 from ..storage.manifest import FORMAT_VERSION, Entry, Manifest, Manifests, Subset
 from ..storage.shards import card_features
-from .illustrations import example_recipe
+from .illustrations import recipe_like
 from .tables import markdown_text
 
 _PHOTO_LICENCE = {"license": "other", "license_name": "mit-and-fsc-147", "license_link": LICENCE}
@@ -90,9 +90,7 @@ def main_card(manifest: Manifest) -> bytes:
 def domain_card(name: str, manifest: Manifest) -> bytes:
     entry, domain = manifest.domains[name], builder(name)
     # Every photo's answer may be held out, so a domain made from photos alone has no example.
-    example = (
-        None if domain.photos == "required" else make_item(example_recipe(name, entry.difficulty, entry.wording), 0)
-    )
+    example = None if domain.photos == "required" else make_item(recipe_like(name, entry), 0)
     templates = sorted(domain.templates, key=lambda template: template.level or 6)
     return _render(
         "domain.md.j2",

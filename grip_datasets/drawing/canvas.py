@@ -24,6 +24,7 @@ Point = tuple[float, float]
 Points = Sequence[Point] | NDArray[Any]
 
 SMALLEST_TEXT = 14
+_LONGEST_SIDE = 4096  # px; only a researcher's own settings come near it
 _SHIFT = 4  # OpenCV takes fixed-point coordinates with this many fractional bits
 _UNIT = SCALE << _SHIFT
 _HALF = 1 << (_SHIFT - 1)
@@ -33,6 +34,7 @@ class Canvas:
     """Rejects the scene when a shape or label would be clipped, or when two labels would collide."""
 
     def __init__(self, width: int, height: int, background: Colour = PAPER) -> None:
+        require(max(width, height) <= _LONGEST_SIDE, "picture_too_large")
         self.width, self.height = width, height
         self._cells = np.zeros((height * SCALE, width * SCALE), np.uint8)
         self._indices = {background: 0}

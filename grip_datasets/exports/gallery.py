@@ -22,7 +22,7 @@ class _Picture(NamedTuple):
     image_id: str
     path: str
     size: tuple[int, int]
-    rung: int
+    rung: int | None  # None off the ladder
     rows: list[Row]
 
 
@@ -60,7 +60,7 @@ def write_gallery(
                 **shared,
             )
             (site / f"{name}.html").write_bytes(page)
-            covers[name] = min(pictures, key=lambda picture: abs(picture.rung - NAMED_RUNGS["standard"])).path
+            covers[name] = min(pictures, key=lambda picture: abs((picture.rung or 0) - NAMED_RUNGS["standard"])).path
         (site / "index.html").write_bytes(render_page("gallery_index.html.j2", domains=listed, covers=covers, **shared))
 
 
@@ -70,9 +70,9 @@ def _save(site: Path, item: StoredItem | Item) -> _Picture:
     return _Picture(item.image_id, path, picture_size(item.picture), rows[0]["rung"], rows)
 
 
-def _ladder_examples(name: str, entry: Entry, shown: Collection[int]) -> Iterator[Item]:
+def _ladder_examples(name: str, entry: Entry, shown: Collection[int | None]) -> Iterator[Item]:
     """One item from the public seed for each rung that is not shown, if the generator here is the build's."""
-    if name not in registry.domains() or entry.uses_photos or not _ladder_unit(name):
+    if name not in registry.domains() or entry.uses_photos or entry.overrides or not _ladder_unit(name):
         return
     if registry.builder(name).version == entry.generator_version:
         recipe = example_recipe(name, LADDER, entry.wording)

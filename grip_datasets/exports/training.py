@@ -1,16 +1,18 @@
-"""The layouts of TRL's GRPOTrainer and of verl. `grip_datasets.rewards` has their reward functions."""
+"""The layouts of TRL's trainers and of verl. `grip_datasets.rewards` has their reward functions."""
 
 import logging
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import pyarrow as pa
 
 from ..audit.readers import inspect_picture
-from ..documents.illustrations import EXAMPLE_SEED
-from ..generation.items import Recipe, make_item
+from ..documents.illustrations import recipe_like
+from ..errors import InputError
+from ..generation.items import make_item
 from ..generation.registry import builder, domains
+from ..records.chats import Chat, asking, sft_chats
 from ..records.rows import KEY_COLUMNS, Row
 from ..storage.manifest import Entry
 from ..storage.shards import schema_of
@@ -24,9 +26,23 @@ _EXTRA = ("question_id", "domain", "question_type", "answer")
 
 
 def write_trl(source: Source, names: Sequence[str], folder: Path) -> None:
-    schema = schema_of((*KEY_COLUMNS, "image")).append(pa.field("prompt", _MESSAGES))
+    _write_chats(source, names, folder, {"prompt": asking})
+
+
+def write_sft(source: Source, names: Sequence[str], folder: Path, bare_answers: bool) -> None:
+    unsolved = [name for name in names if not next(source.keys.rows(name, "closed", ["solution"]))["solution"]]
+    if unsolved and not bare_answers:
+        if unsolved == list(names):
+            raise InputError(f"{source.name} has no worked solutions; build it again, or add --bare-answers")
+        log.warning("These have no worked solutions, and give bare answers: %s.", ", ".join(unsolved))
+    _write_chats(source, names, folder, sft_chats(bare_answers))
+
+
+def _write_chats(source: Source, names: Sequence[str], folder: Path, chats: Mapping[str, Chat]) -> None:
+    columns = schema_of((*KEY_COLUMNS, "image"))
+    schema = pa.schema([*columns, *(pa.field(column, _MESSAGES) for column in chats)], columns.metadata)
     for name in names:
-        rows = (row | {"prompt": [{"role": "user", "content": row["prompt"]}]} for row in source.rows(name))
+        rows = (row | {column: chat(row) for column, chat in chats.items()} for row in source.rows(name))
         write_rows(folder / "data" / f"{name}.parquet", schema, rows)
     write_card(folder, source, names, {"default": {"train": "data/*.parquet"}})
 
@@ -52,7 +68,7 @@ def _validation_rows(name: str, entry: Entry) -> Iterator[Row]:
     """Proved pictures from a public seed's stream of their own, so that no build or stream trains on them."""
     if name not in domains() or builder(name).photos == "required":
         return
-    recipe = Recipe(name, EXAMPLE_SEED, entry.difficulty, "validation")
+    recipe = recipe_like(name, entry, "validation")
     for index in range(min(_MOST_VALIDATION_PICTURES, math.ceil(entry.images / 10))):
         item = make_item(recipe, index)
         if not inspect_picture(item.picture, item.rows, item.scene, None).disputes:

@@ -14,7 +14,7 @@ from ..records.facts import dump_facts
 from ..records.questions import Question, write_parameter
 from ..records.replies import ask_for_reply, write_reply
 from ..records.rows import Row, make_image_id, make_question_id, to_json
-from ..records.rungs import LADDER, check_difficulty, rung_of
+from ..records.rungs import LADDER, check_difficulty, is_span, rungs_of
 from ..records.steps import dump_steps, write_solution
 from .randomness import Rejected, Stream, require
 from .registry import builder
@@ -29,24 +29,28 @@ class Recipe:
     purpose: str = "held-out"
     wording: Mapping[str, Sequence[str]] = field(default_factory=dict)
     photos: str | None = None
+    overrides: Mapping[str, Any] = field(
+        default_factory=dict
+    )  # of the rung's settings, as `typed_overrides` gives them
 
     @property
     def rungs(self) -> list[int]:
         """The rungs that the items take in turn."""
-        offered = builder(self.domain).rungs
-        if check_difficulty(self.difficulty) == LADDER:
-            return list(offered)
-        if (rung := rung_of(self.difficulty)) not in offered:
-            raise InputError(f"{self.domain} has rungs {min(offered)} to {max(offered)}, and no rung {rung}")
-        return [rung]
+        offered, wanted = builder(self.domain).rungs, rungs_of(self.difficulty)
+        if not (rungs := [rung for rung in wanted if rung in offered]):
+            raise InputError(f"{self.domain} has rungs {min(offered)} to {max(offered)}, and no rung {wanted[0]}")
+        return rungs
 
     @property
     def settings(self) -> Any:
         return self.settings_at(self.rungs[0])
 
     def settings_at(self, rung: int) -> Any:
-        settings = builder(self.domain).rungs[rung]
-        return dataclasses.replace(settings, photos=self.photos) if self.photos else settings
+        settings, own = (
+            builder(self.domain).rungs[rung],
+            {**self.overrides, **({"photos": self.photos} if self.photos else {})},
+        )
+        return dataclasses.replace(settings, **own) if own else settings
 
 
 @dataclass(frozen=True)
@@ -75,9 +79,9 @@ def make_draft(recipe: Recipe, index: int) -> Draft:
     # Each rung of a ladder counts its own items, so that designs that span items stay balanced within it.
     turn, rung = index // len(rungs), rungs[index % len(rungs)]
     design = builder(recipe.domain).design_at(rung)
-    rng = Stream(
-        recipe.seed, recipe.purpose, f"{LADDER}-{rung}" if difficulty == LADDER else difficulty, recipe.domain, turn
-    )
+    own = f" with {to_json(recipe.overrides)}" if recipe.overrides else ""
+    step = f"{LADDER}-{rung}" if is_span(difficulty) else difficulty
+    rng = Stream(recipe.seed, recipe.purpose, step + own, recipe.domain, turn)
 
     def attempt() -> Draft:
         scene = design.sample(rng, recipe.settings_at(rung))
@@ -90,7 +94,11 @@ def make_draft(recipe: Recipe, index: int) -> Draft:
     try:
         return rng.retry(attempt)
     except Rejected as guard:
-        raise GripError(f"{recipe.domain}: no scene for image {index} passed the guard {guard}") from None
+        raise GripError(f"{recipe.domain}{own}: no scene for image {index} passed the guard {guard}") from None
+    except Exception as error:
+        if not own:
+            raise
+        raise InputError(f"{recipe.domain}{own}: no scene can be made ({type(error).__name__}: {error})") from None
 
 
 def make_item(recipe: Recipe, index: int) -> Item:
@@ -106,7 +114,7 @@ def make_item(recipe: Recipe, index: int) -> Item:
         "glances": to_json({q.template.name: seen for q in questions if (seen := design.glances(scene, q))}),
     }
     load = int(design.load(scene)) if design.load else None
-    placing = {"rung": draft.rung, "load": load, "conditions": scene_row["conditions"]}
+    placing = {"rung": None if recipe.overrides else draft.rung, "load": load, "conditions": scene_row["conditions"]}
     rows = [_make_row(recipe, index, image_id, question, placing) for question in questions]
     return Item(image_id, draft.picture, rows, scene_row, draft.rejections)
 

@@ -17,7 +17,7 @@ def score_line(summary: Summary) -> str:
     )
     partial = f" PARTIAL: {closed['questions']:,} of {closed['of']:,} closed questions." if summary["partial"] else ""
     if summary["score"] is None or summary["score_interval"] is None:
-        return f"No GRIP score, since no closed question is answered ({run})."
+        return f"No GRIP score, since no closed question on the ladder is answered ({run})."
     is_worse = against_blind(summary["score_interval"], summary["score_baseline"]) == "worse"
     return (
         f"GRIP score {percent(summary['score'])} (95% interval {span(summary['score_interval'])}; blind "
@@ -58,6 +58,8 @@ def file_notes(summary: Summary) -> Iterator[str]:
         yield f"{_replies(summary['truncated'])} reached the token limit, graded as written."
     if summary["outside_config"]:
         yield f"Left out: {_replies(summary['outside_config'])} not to {summary['config']}."
+    if summary["off_the_ladder"]:
+        yield f"Off the ladder, and in no GRIP score or reach: {counted(summary['off_the_ladder'], 'question')}."
     if "tokens" in summary:
         yield from _token_line(summary["tokens"])
 

@@ -98,7 +98,8 @@ class Climbs:
 
 def _blind_by_rung(name: str, domain: DomainScope) -> dict[int, float]:
     asked = [t.name for t in builder(name).templates if counts_toward_reach(t.level, domain.levels)]
-    return {rung: fmean([rates[t] for t in asked if t in rates] or [0]) for rung, rates in domain.baselines.items()}
+    rates = {rung: domain.baselines[rung] for rung in domain.rungs}
+    return {rung: fmean([of[kind] for kind in asked if kind in of] or [0]) for rung, of in rates.items()}
 
 
 class Listed:

@@ -28,7 +28,7 @@ _GUESSING = np.array([0.0, 0.35, 0.7, 1.0])  # 0 gives up, and 1 guesses as well
 _SLIP, _GUESS = (axis.ravel() for axis in np.meshgrid(_SLIPS, _GUESSING, indexing="ij"))
 _FLUKE = 0.002  # no reply is impossible
 _MOST_BASELINE = 0.6  # no question that passes validation has a higher one
-_SHARE_OF_TOTAL = 0.05  # of a gain; going by the total alone would leave single domains vague
+_SHARE_OF_TOTAL = 0.08  # of a gain; going by the total alone would leave single domains vague
 _OUTLIERS = 0.03  # the share of domains that are nothing like the model's others
 
 
@@ -55,7 +55,7 @@ def _priors() -> tuple[Floats, Floats, Floats]:
     places = np.arange(-2, 13.1, 0.25)
     of_reach = np.vstack([_kernels(REACHES, places, spread) for spread in (0.6, 1.0, 1.5, 2.3, 4.0)])
     slopes = _kernels(np.log(_SLOPES), np.log([0.8, 1.3, 2.1, 4.5]), 0.3)
-    slips, slip_odds = _kernels(_SLIPS, [0, 0.04, 0.1, 0.18], 0.015), [8, 2, 7, 1]
+    slips, slip_odds = _kernels(_SLIPS, [0, 0.04, 0.1, 0.18], 0.015), [3, 2, 5, 1]
     guessing, guessing_odds = _kernels(_GUESSING, [0, 0.52, 1], 0.12), [4, 1, 15]
     odds = np.kron(np.ones(len(slopes)), np.kron(slip_odds, guessing_odds))
     return of_reach, np.kron(np.kron(slopes, slips), guessing), odds

@@ -19,9 +19,14 @@ class Key(NamedTuple):
     level: int | None
     answer: str
     facts: str
-    rung: int = 3
+    rung: int | None = 3  # None off the ladder
     load: int | None = None
     conditions: str = "{}"
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether it counts toward a GRIP score."""
+        return self.level is not None and self.rung is not None
 
 
 class Keys:

@@ -29,7 +29,7 @@ class Model:
 
     @cached_property
     def closed(self) -> dict[str, Mark]:
-        return {name: mark for name, mark in self.marks.by_id.items() if mark.key.level}
+        return {name: mark for name, mark in self.marks.by_id.items() if mark.key.is_scored}
 
 
 def rank(models: Sequence[Model]) -> tuple[list[Standing], list[Standing]]:
@@ -86,7 +86,7 @@ def _comparable(models: Sequence[Model]) -> list[Model]:
 
 def _standing(model: Model, questions: Collection[str]) -> Standing:
     marks = [mark for name, mark in model.marks.by_id.items() if name in questions]
-    closed = [mark for mark in marks if mark.key.level]
+    closed = [mark for mark in marks if mark.key.is_scored]
     score = grip_score(closed, model.scope) if closed else None
     return {
         "model": model.name,

@@ -42,7 +42,7 @@ class Reaches:
 def trials_of(marks: Iterable[Mark], scope: Scope) -> dict[str, list[Trial]]:
     trials: dict[str, list[Trial]] = {}
     for mark in marks:
-        if counts_toward_reach((key := mark.key).level, scope[key.domain].levels):
+        if (key := mark.key).rung and counts_toward_reach(key.level, scope[key.domain].levels):
             trial = Trial(key.rung, mark.share(), baseline_of(key, scope) or 0, key.image_id, key.load)
             trials.setdefault(key.domain, []).append(trial)
     return dict(sorted(trials.items()))

@@ -31,7 +31,7 @@ def mark_records(out: Path, records: Sequence[Row]) -> Marks:
 
 
 def scope_of_run(out: Path, run: Run) -> Scope:
-    def by_rung(values: Mapping[Any, Any]) -> dict[int, Any]:
+    def by_rung(values: Mapping[Any, Any]) -> dict[Any, Any]:
         return {int(rung): value for rung, value in values.items()}
 
     try:

@@ -10,10 +10,10 @@ from .keys import Key
 
 @dataclass(frozen=True)
 class DomainScope:
-    rungs: Sequence[int]
+    rungs: Sequence[int]  # none off the ladder
     unit: str
     levels: int  # closed questions a picture
-    baselines: Mapping[int, Mapping[str, float]]  # by rung, then by question type or fact
+    baselines: Mapping[int | None, Mapping[str, float]]  # by rung, then by question type or fact
     rows: Mapping[str, int] = field(default_factory=dict)  # by split, in the config
     optional: bool = False  # a whole run may leave it out, as `all` leaves out the domains made from photos
     loads: Mapping[int, float] = field(default_factory=dict)  # the mean at each rung, where it is known
@@ -32,12 +32,12 @@ def scope_of_build(manifest: Manifest, config: str) -> Scope:
     subset = manifest.subsets.get(config)
     return {
         name: DomainScope(
-            entry.rungs,
+            [] if entry.overrides else entry.rungs,
             entry.load_unit,
             entry.rows["closed"] // entry.images,
             build_baselines(name, entry),
             subset.rows[name] if subset else entry.rows,
-            entry.uses_photos,
+            entry.uses_photos or bool(entry.overrides),
         )
         for name, entry in manifest.domains.items()
         if (name in subset.rows if subset else config in ("all", name))

@@ -167,6 +167,7 @@ class Summary(TypedDict):
     empty: int
     truncated: int
     outside_config: int
+    off_the_ladder: int  # questions from own settings, which count toward no score or reach
     answered: Coverage
     overall: Accuracy
     closed_by_domain: dict[str, Accuracy]

@@ -15,7 +15,7 @@ from .shapes import Summary
 
 def summarise(graded: Marks, scope: Scope, by: Iterable[str], *, replies: str, keys: str, release: str) -> Summary:
     marks = list(graded.by_id.values())
-    closed, open_ended = [mark for mark in marks if mark.key.level], [mark for mark in marks if not mark.key.level]
+    closed, open_ended = [m for m in marks if m.key.is_scored], [m for m in marks if not m.key.level]
     domains, samples = group_by(marks, domain_of), [len(mark.others) + 1 for mark in marks]
     due = [name for name, domain in scope.items() if name in domains or not domain.optional]
     splits = {split_of(mark.key.level) for mark in marks}  # a run of one split can be whole
@@ -23,6 +23,7 @@ def summarise(graded: Marks, scope: Scope, by: Iterable[str], *, replies: str, k
     def size(names: Iterable[str], of_splits: Collection[str] = splits) -> int:
         return sum(scope[name].rows.get(split, 0) for name in names for split in of_splits)
 
+    expected = size((name for name in due if scope[name].rungs), ["closed"])
     headline = grip_score(closed, scope) if closed else None
     laddered = [mark for name, group in domains.items() if len(scope[name].rungs) > 1 for mark in group]
     reaches, shared_rungs = estimate_reaches(trials_of(laddered, scope), scope), _shared_rungs(closed, scope)
@@ -39,14 +40,15 @@ def summarise(graded: Marks, scope: Scope, by: Iterable[str], *, replies: str, k
         "score": headline["accuracy"] if headline else None,
         "score_interval": headline["interval"] if headline else None,
         "score_baseline": headline["baseline"] if headline else None,
-        "closed": {"questions": len(closed), "of": size(due, ["closed"])},
-        "partial": len(closed) < size(due, ["closed"]),
+        "closed": {"questions": len(closed), "of": expected},
+        "partial": len(closed) < expected,
         "samples": {"replies": sum(samples), "least": min(samples), "most": max(samples)},
         "not_asked": graded.counts["not_asked"],
         "failed_requests": graded.counts["failed_requests"],
         "empty": graded.counts["empty"],
         "truncated": graded.counts["truncated"],
         "outside_config": graded.counts["outside_config"],
+        "off_the_ladder": sum(mark.key.rung is None for mark in marks),
         "answered": {"questions": len(marks), "of": size(due), "share": len(marks) / size(due)},
         "overall": accuracy(marks, scope),
         "closed_by_domain": accuracy_by(closed, domain_of, scope),

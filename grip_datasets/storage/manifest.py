@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from ..errors import InputError
 from ..records.rows import KEY_COLUMNS, public_columns
-from ..records.rungs import rung_of
+from ..records.rungs import rungs_of
 from .layout import DEV, KEYS, MANIFEST, PUBLIC, SUBSETS, is_shard, is_subset_file, shard_prefix, subset_prefix
 
 FORMAT_VERSION = 3
@@ -54,6 +54,7 @@ class Entry:
     # `public_digest` as those formats would have it, for comparing with such a release.
     format_1_digest: str = ""
     format_2_digest: str = ""
+    overrides: dict[str, Any] = field(default_factory=dict)  # of its rung's settings, which put it off the ladder
     withdrawn: dict[str, str] = field(default_factory=dict)  # image ids, each with "rows" or "dev"
 
     def shows_the_same_as(self, released: "Entry") -> bool:
@@ -134,7 +135,7 @@ def parse_manifest(content: bytes, where: object) -> Manifest:
         manifest.domains = {name: _checked(Entry, entry) for name, entry in record["domains"].items()}
         for name, entry in manifest.domains.items():
             entry.libraries = entry.libraries or manifest.libraries
-            entry.rungs = entry.rungs or [rung_of(entry.difficulty)]
+            entry.rungs = entry.rungs or list(rungs_of(entry.difficulty))
             if not re.fullmatch(r"\w+", name) or not all(is_shard(path, name) for path in entry.files):
                 raise ValueError(f"{name!r} lists a file that is not one of its shards")
         manifest.subsets = {name: _checked(Subset, subset) for name, subset in record.get("subsets", {}).items()}

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..drawing.png import picture_format
 from ..errors import InputError
 from ..records.rows import SCENE_COLUMNS, SPLITS, Row, stored_columns
-from ..records.rungs import rung_of
+from ..records.rungs import rungs_of
 from .layout import KEYS
 from .manifest import Manifest, Manifests, Subset, file_digest
 from .shards import read_rows
@@ -49,7 +49,7 @@ class Half:
         return local
 
     def _later_values(self, domain: str, names: Sequence[str]) -> Callable[[str], Row]:
-        values = {"rung": rung_of(self.manifest.domains[domain].difficulty), "glances": "{}"}
+        values = {"rung": rungs_of(self.manifest.domains[domain].difficulty)[0], "glances": "{}"}
         scenes = self.rows(domain, "scenes", ("image_id", "conditions")) if "conditions" in names else ()
         conditions = {scene["image_id"]: scene["conditions"] for scene in scenes}
         return lambda image_id: {

@@ -34,7 +34,7 @@ def is_chosen(row: Row, rungs: int, has_open: bool) -> bool:
         return True
     if turn % _ROUND == _LEVELS:
         return row["level"] is None
-    start = zlib.crc32(row["domain"].encode()) + row["rung"]  # so that the smallest builds cover every level too
+    start = zlib.crc32(row["domain"].encode()) + (row["rung"] or 0)  # so that the smallest builds cover every level too
     return bool(row["level"] == (start + turn - turn // _ROUND) % _LEVELS + 1)
 
 
@@ -96,7 +96,7 @@ def stage_subsets(
 
 
 def has_subsets(manifest: Manifest, entry: Entry) -> bool:
-    return manifest.answers == "private" and not entry.uses_photos
+    return manifest.answers == "private" and not entry.uses_photos and not entry.overrides
 
 
 def _by_domain(rows: Iterable[Row]) -> dict[str, list[Row]]:

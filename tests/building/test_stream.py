@@ -5,10 +5,11 @@ from itertools import islice
 import pytest
 from datasets.distributed import split_dataset_by_node
 
-from grip_datasets import GripError, InputError, build, grade, solve, stream, streaming
+from grip_datasets import GripError, InputError, build, grade, solve, stream
 from grip_datasets.generation.items import Recipe, make_item
 from grip_datasets.generation.registry import reader
 from grip_datasets.rewards import trl_reward
+from grip_datasets.streaming import rounds
 from support import DOMAINS, SECRET, rows_of
 
 
@@ -88,7 +89,7 @@ def test_a_stream_resumes_without_making_what_it_skips(monkeypatch):
     list(islice(rows, 45))
     second.load_state_dict(first.state_dict())
     expected, made = [row["question_id"] for row in islice(rows, 8)], []
-    monkeypatch.setattr(streaming, "make_item", lambda *given: made.append(given) or make_item(*given))
+    monkeypatch.setattr(rounds, "make_item", lambda *given: made.append(given) or make_item(*given))
     assert [row["question_id"] for row in islice(second, 8)] == expected and len(made) == 2
 
 

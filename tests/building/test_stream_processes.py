@@ -9,6 +9,8 @@ import sys
 
 import pytest
 
+from grip_datasets import Curriculum, stream
+
 BATCH, GENERATIONS, STEPS = 4, 8, 3
 
 
@@ -20,6 +22,22 @@ def questions_of_each_step(rows):
     loader = accelerator.prepare(DataLoader(rows, BATCH, collate_fn=lambda batch: [r["question_id"] for r in batch]))
     assert accelerator.num_processes == 2
     return [batch for _, batch in zip(range(STEPS), loader, strict=False)]
+
+
+def questions_under_a_curriculum():
+    """One process is always right and the other always wrong, and one reads ahead in a worker."""
+    import torch.distributed as distributed
+    from torch.utils.data import DataLoader
+
+    rank, curriculum = distributed.get_rank(), Curriculum("gauge_reading")
+    rows = stream(difficulty=curriculum, format="trl", levels=3)
+    loader, seen = DataLoader(rows, 4, num_workers=rank, collate_fn=lambda batch: batch), []
+    for _, batch in zip(range(12), loader, strict=False):
+        own = batch[:3] if rank == 0 else batch[3:]
+        columns = {name: [row[name] for row in own] for name in own[0]}
+        curriculum.trl_reward(completions=columns["answer"] if rank == 0 else [""], **columns)
+        seen += [(row["question_id"], row["rung"]) for row in batch]
+    return seen, curriculum.state_dict()
 
 
 def as_grpo_reads(rows):
@@ -49,10 +67,10 @@ def test_a_grpo_group_has_one_question_and_plain_streams_share_none():
     groups = [set(ours + theirs) for ours, theirs in zip(first["trl"], second["trl"], strict=True)]
     assert [len(group) for group in groups] == [1] * STEPS and len(set().union(*groups)) == STEPS
     assert len({question for batch in first["plain"] + second["plain"] for question in batch}) == 2 * BATCH * STEPS
+    assert first["curriculum"] == second["curriculum"] and len({rung for _, rung in first["curriculum"][0]}) > 2
 
 
 if __name__ == "__main__":
-    from grip_datasets import stream
-
     streams = {"trl": as_grpo_reads(stream("depth_height", format="trl")), "plain": stream("depth_height", 1)}
-    print(json.dumps({name: questions_of_each_step(rows) for name, rows in streams.items()}), flush=True)
+    found = {name: questions_of_each_step(rows) for name, rows in streams.items()}
+    print(json.dumps(found | {"curriculum": questions_under_a_curriculum()}), flush=True)
