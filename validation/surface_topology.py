@@ -11,7 +11,7 @@ from grip_datasets.records.facts import Value
 
 from .shared.vision import Mask, Parameters, Pixels, blobs, expect, near, yes_no
 
-SHEET = (150, 200, 232)
+SHEET, OPENING = (150, 200, 232), (120, 50, 20)
 
 
 @dataclass(frozen=True)
@@ -19,22 +19,38 @@ class Ribbon:
     left: int
     right: int
     half_twists: int
-    is_marked: bool
+    is_marked: bool = False
 
 
 @dataclass(frozen=True)
-class Surface:
-    holes: int = 0
-    ribbons: tuple[Ribbon, ...] = ()
+class Disc:
+    NOTATION = (
+        "A flat disc with ribbons that arch over its top edge, without touching each other. `left` and `right` are the "
+        "x, in pixels, of the two feet where a ribbon joins that edge. `is_marked` is for the ribbon with red dashes."
+    )
+
+    ribbons: tuple[Ribbon, ...]
 
 
-def read(pixels: Pixels) -> Surface:
+@dataclass(frozen=True)
+class Body:
+    NOTATION = (
+        "The hollow skin of one rounded body. The background shows through it at each of `through_holes`, and each of "
+        "`openings` is a small brown circle cut in the skin. Places are [x, y], in pixels from the top left."
+    )
+
+    through_holes: list[tuple[int, int]]
+    openings: list[tuple[int, int]]
+
+
+def read(pixels: Pixels) -> Disc | Body:
     paper, red = near(pixels, PAPER, 10), near(pixels, NAMED["red"], 30)
     if cv2.countNonZero(red):
         mark = float(cv2.findNonZero(red)[..., 0].mean())
-        return Surface(ribbons=_read_ribbons(near(pixels, SHEET, 8), paper, mark))
+        return Disc(_read_ribbons(near(pixels, SHEET, 8), paper, mark))
     expect(len(blobs(~paper, 200)) == 1, "not one body")
-    return Surface(holes=len(blobs(paper, 60)) - 1)
+    parts = blobs(paper, 60)[1:], blobs(near(pixels, OPENING, 20), 60)  # the first paper is the background
+    return Body(*([(round(part.centre[0]), round(part.centre[1])) for part in found] for found in parts))
 
 
 def _runs(flags: ArrayLike) -> list[tuple[int, int]]:
@@ -67,7 +83,7 @@ def _read_ribbons(sheet: Mask, paper: Mask, mark: float) -> tuple[Ribbon, ...]:
         expect(other_top - top < 8 and bridged, "two legs do not meet in one arch")
         ribbons.append(Ribbon(left, right, twists + more, min(abs(x - mark), abs(other_x - mark)) < 10))
     expect(sum(ribbon.is_marked for ribbon in ribbons) == 1, "not one marked ribbon")
-    return tuple(ribbons)
+    return tuple(sorted(ribbons, key=lambda ribbon: ribbon.left))
 
 
 def _boundary_curves(ribbons: list[Ribbon]) -> int:
@@ -103,26 +119,32 @@ def _edges_on_bottom_curve(ribbons: list[Ribbon], twist_marked: bool) -> int:
     return len(curve)
 
 
-def answer(surface: Surface, question_type: str, given: Parameters) -> Value:
-    ribbons = list(surface.ribbons)
-    handles, orientable = surface.holes + len(ribbons), yes_no(all(r.half_twists % 2 == 0 for r in ribbons))
+def answer(surface: Disc | Body, question_type: str, given: Parameters) -> Value:
+    ribbons = list(surface.ribbons) if isinstance(surface, Disc) else []
+    holes, openings = (len(surface.through_holes), len(surface.openings)) if isinstance(surface, Body) else (0, 0)
+    handles, orientable = holes + len(ribbons), yes_no(all(r.half_twists % 2 == 0 for r in ribbons))
+    euler = 1 - len(ribbons) if ribbons else 2 - 2 * holes - openings
     match question_type:
-        case "handle_count":
+        case "handle_count" | "through_holes":
             return handles
         case "is_orientable":
             return orientable
+        case "holes_or_openings":
+            return "holes" if holes > openings else "openings" if openings > holes else "equal"
         case "boundary_curves":
-            return _boundary_curves(ribbons) if ribbons else 0
+            return _boundary_curves(ribbons) if ribbons else openings
         case "edges_on_bottom_curve" | "edges_after_twist":
             return _edges_on_bottom_curve(ribbons, twist_marked=question_type == "edges_after_twist")
         case "vertices_of_map":
-            return 2 - 2 * handles + given["edges"] - given["faces"]
-        case "euler_characteristic":
-            return 1 - handles if ribbons else 2 - 2 * handles
+            return euler + given["edges"] - given["faces"]
+        case "euler_characteristic" | "euler_of_skin":
+            return euler
         case "boundaries_after_cut":
             return _boundary_curves([ribbon for ribbon in ribbons if not ribbon.is_marked])
         case "euler_with_more_handles":
-            return 2 - 2 * (handles + given["added"])
+            return euler - 2 * given["added"]
         case "open_handles_and_orientable":
             return {"handles": handles, "orientable": orientable}
+        case "open_holes_and_openings":
+            return {"holes": holes, "openings": openings}
     raise KeyError(question_type)

@@ -1,18 +1,28 @@
-"""The closed skin of a rounded body: its layout, its shading, and levels 4 and 5 about it."""
+"""The skin of a rounded body: its layout, the openings cut in it, and its shading."""
 
+import math
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.generation import INK, PAPER, Canvas, Point, Question, Stream, Template, facts, mix
+from grip_datasets.generation import (
+    INK,
+    PAPER,
+    Canvas,
+    Point,
+    Stream,
+    mix,
+    require,
+)
 
-from ..shared.geometry import rotate
+from ..shared.geometry import rotate, towards
 from ..shared.projection import Floats
 
 SHADE, SHINE, SHADES = (40, 92, 148), (222, 242, 255), 22
+OPENING, OPENING_RADIUS = (120, 50, 20), 9
 # Ways to lay out rings, in steps of one ring's width. No three touch one another, which would enclose a further hole.
 LAYOUTS = (
     (((0, 0),),),
@@ -25,20 +35,6 @@ LAYOUTS = (
         ((0, 0), (1, 0), (2, 0), (-0.5, 0.866), (2.5, 0.866)),
     ),
 )
-_ANY_SIGN = " It may be positive, zero or negative."
-VERTICES = Template(
-    "vertices_of_map",
-    4,
-    "The picture shows the closed skin of a rounded body. A map that is not drawn divides the whole skin into {faces} "
-    "polygonal faces, with {edges} edges in all. Going by the surface's Euler characteristic, how many vertices does "
-    "the map have?",
-)
-MORE_HANDLES = Template(
-    "euler_with_more_handles",
-    5,
-    "The picture shows the closed skin of a rounded body, on which each through-hole is a handle. If its number of "
-    "handles rose by {added}, what would the Euler characteristic of the surface be?" + _ANY_SIGN,
-)
 
 
 @dataclass(frozen=True)
@@ -49,8 +45,8 @@ class Body:
     centres: tuple[Point, ...]
     ring: float
     tube: float
+    openings: tuple[Point, ...] = ()  # cut in the skin
 
-    boundaries: ClassVar[int] = 0
     orientable: ClassVar[bool] = True
     kind: ClassVar[str] = "closed"
     interleaved: ClassVar[bool] = False
@@ -63,20 +59,19 @@ class Body:
     def load(self) -> int:
         return self.holes
 
+    def outermost(self) -> Point:
+        """Where the outline passes straight above the highest centre."""
+        x, y = min(self.centres, key=lambda centre: centre[1])
+        ys = y - self.ring - np.arange(2 * self.tube)
+        return x, float(ys[(_depth(self, np.array(x), ys) <= 0).argmax()])
+
     def draw(self, canvas: Canvas) -> None:
         _draw_body(canvas, self)
-
-    def ask_levels_4_and_5(self, rng: Stream) -> list[Question]:
-        euler, added = 2 - 2 * self.holes, rng.randint(1, 3)
-        # Edges less faces takes only two values, or it would tell much of the answer.
-        faces, surplus = rng.randint(8, 14), rng.choice((16, 18))
-        return [
-            VERTICES.ask(facts.integer(euler + surplus), faces=faces, edges=faces + surplus),
-            MORE_HANDLES.ask(facts.integer(euler - 2 * added), added=added),
-        ]
+        for opening in self.openings:
+            canvas.circle(opening, OPENING_RADIUS, OPENING, INK, 2)
 
 
-def sample_body(rng: Stream, holes: int, width: int, height: int) -> Body:
+def sample_body(rng: Stream, holes: int, openings: int, width: int, height: int) -> Body:
     turn = rng.choice((0, 180)) + rng.uniform(-35, 35)
     layout = rng.choice(LAYOUTS[holes - 1]) if holes else ((0, 0), (rng.uniform(0.05, 0.5), 0))
     ring, tube = (0.5, rng.uniform(0.19, 0.24)) if holes else (0, 0.6)
@@ -85,17 +80,31 @@ def sample_body(rng: Stream, holes: int, width: int, height: int) -> Body:
     scale *= rng.uniform(0.86, 1)
     middle = width / 2 + rng.uniform(-14, 14), height / 2 + rng.uniform(-14, 14)
     centres = (centres - (centres.min(axis=0) + centres.max(axis=0)) / 2) * scale + middle
-    return Body(holes, tuple((x, y) for x, y in centres.tolist()), ring * scale, tube * scale)
+    middles, cut = tuple((x, y) for x, y in centres.tolist()), list[Point]()
+
+    def one_more() -> Point:
+        place = towards(rng.choice(middles), rng.uniform(0, 360), scale * (ring or rng.uniform(0, 0.7 * tube)))
+        require(all(math.dist(place, other) >= 5 * OPENING_RADIUS for other in cut), "openings_too_close")
+        return place
+
+    while len(cut) < openings:
+        cut.append(rng.retry(one_more))
+    return Body(holes, middles, ring * scale, tube * scale, tuple(cut))
+
+
+def _depth(body: Body, xs: NDArray[Any], ys: NDArray[Any]) -> NDArray[np.float32]:
+    """The height of the skin, squared, in tube radii."""
+    blend = body.tube * (0.3 if body.holes else 0.6)
+    gaps = [abs(np.hypot(xs - x, ys - y, dtype=np.float32) - body.ring) for x, y in body.centres]
+    # A soft minimum of squared distances, so that the tubes meet without a crease.
+    nearness = np.sum([np.exp(-np.minimum(gap * gap / (2 * blend * body.tube), 60)) for gap in gaps], axis=0)
+    return np.asarray(1 + 2 * blend / body.tube * np.log(nearness), np.float32)
 
 
 def _draw_body(canvas: Canvas, body: Body) -> None:
     """Shade the surface on a coarse grid, and paint the bands of equal shade from the largest to the smallest."""
     ys, xs = np.ogrid[1 : canvas.height : 2, 1 : canvas.width : 2]
-    blend = body.tube * (0.3 if body.holes else 0.6)
-    gaps = [abs(np.hypot(xs - x, ys - y, dtype=np.float32) - body.ring) for x, y in body.centres]
-    # A soft minimum of squared distances, so that the tubes meet without a crease.
-    nearness = np.sum([np.exp(-np.minimum(gap * gap / (2 * blend * body.tube), 60)) for gap in gaps], axis=0)
-    depth = (1 + 2 * blend / body.tube * np.log(nearness)).astype(np.float32)  # height squared, in tube radii
+    depth = _depth(body, xs, ys)
     # Only the body is shaded, with the margin that its slopes and their interpolation need.
     x, y, across, tall = cv2.boundingRect((depth > 0).view(np.uint8))
     left, top = max(0, x - 3), max(0, y - 3)

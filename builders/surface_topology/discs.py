@@ -1,4 +1,4 @@
-"""A flat disc with ribbons: how it is drawn, and levels 4 and 5 about it."""
+"""A flat disc with ribbons, and how it is drawn."""
 
 import math
 from dataclasses import dataclass
@@ -12,31 +12,15 @@ from grip_datasets.generation import (
     PAPER,
     Canvas,
     Point,
-    Question,
-    Stream,
-    Template,
     arc_points,
-    facts,
     mix,
 )
 
 from ..shared.projection import Floats
-from .ribbons import Ribbon, count_boundaries, edges_on_bottom_curve, interleavings, with_twist
+from .ribbons import Ribbon, interleavings
 
 SHEET, FOLD = (150, 200, 232), (96, 152, 200)
 HALF_WIDTH, GAP, SLAB_HEIGHT, TWIST_LENGTH, TWIST_RISE, CUT_RISE = 15, 6, 96, 72, 76, 20
-_EDGES = (
-    "The picture shows a flat disc with ribbons attached. Where a ribbon's edges cross it makes a half-twist, and "
-    "where ribbons cross they do not touch. Each ribbon has two edges, which run its whole length. "
-)
-_FOLLOW = (
-    "Follow the boundary from the bottom of the disc until you are back where you began. Along how many ribbon edges "
-    "do you travel?"
-)
-BOTTOM_CURVE = Template("edges_on_bottom_curve", 4, _EDGES + "Ignore the red dashes. " + _FOLLOW)
-AFTER_TWIST = Template(
-    "edges_after_twist", 5, _EDGES + "Suppose the ribbon with the red dashes had one more half-twist there. " + _FOLLOW
-)
 
 
 @dataclass(frozen=True)
@@ -53,10 +37,6 @@ class Disc:
         return len(self.ribbons)
 
     @property
-    def boundaries(self) -> int:
-        return count_boundaries(self.ribbons)
-
-    @property
     def orientable(self) -> bool:
         return all(len(ribbon.twisted_feet) != 1 for ribbon in self.ribbons)
 
@@ -68,14 +48,11 @@ class Disc:
     def load(self) -> int:
         return sum(1 + len(ribbon.twisted_feet) for ribbon in self.ribbons)
 
+    def leg(self, foot: int, rise: float, across: float = 0) -> Point:
+        return self.first_foot[0] + foot * self.pitch + across, self.first_foot[1] - rise
+
     def draw(self, canvas: Canvas) -> None:
         _draw_disc(canvas, self)
-
-    def ask_levels_4_and_5(self, rng: Stream) -> list[Question]:
-        return [
-            BOTTOM_CURVE.ask(facts.integer(edges_on_bottom_curve(self.ribbons))),
-            AFTER_TWIST.ask(facts.integer(edges_on_bottom_curve(with_twist(self.ribbons, self.cut_foot)))),
-        ]
 
 
 def arch_rise(pitch: float, level: int) -> float:
@@ -99,8 +76,8 @@ def _draw_disc(canvas: Canvas, disc: Disc) -> None:
         for side in (-1, 1):
             canvas.line(_arch_edge(arch, side * HALF_WIDTH, base), INK, 2.5)
         for twisted in ribbon.twisted_feet:
-            _draw_twist(canvas, (left + twisted * disc.pitch, base - TWIST_RISE))
-    x, y = left + disc.cut_foot * disc.pitch, base - CUT_RISE
+            _draw_twist(canvas, disc.leg(twisted, TWIST_RISE))
+    x, y = disc.leg(disc.cut_foot, CUT_RISE)
     canvas.dashed([(x - HALF_WIDTH - 11, y), (x + HALF_WIDTH + 11, y)], NAMED["red"], 4, dash=7, gap=8)
 
 

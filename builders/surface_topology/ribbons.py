@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+Corner = tuple[int, int]  # a foot, and its left (0) or right (1) side
+
 
 @dataclass(frozen=True)
 class Ribbon:
@@ -22,15 +24,15 @@ def with_twist(ribbons: Sequence[Ribbon], foot: int) -> list[Ribbon]:
 
 
 def count_boundaries(ribbons: Sequence[Ribbon]) -> int:
-    return max(len(_curves(ribbons)), 1)
+    return max(len(curves(ribbons)), 1)
 
 
 def edges_on_bottom_curve(ribbons: Sequence[Ribbon]) -> int:
-    return _curves(ribbons)[0]
+    return len(curves(ribbons)[0])
 
 
-def _curves(ribbons: Sequence[Ribbon]) -> list[int]:
-    """How many ribbon edges each boundary curve takes in, first the one that passes under the disc.
+def curves(ribbons: Sequence[Ribbon]) -> list[list[tuple[Corner, Corner]]]:
+    """The ribbon edges that each boundary curve takes in, first the one that passes under the disc.
 
     Walk the edge: along the disc to the next foot, and over its ribbon to a corner of the other foot.
     """
@@ -44,11 +46,12 @@ def _curves(ribbons: Sequence[Ribbon]) -> list[int]:
         for foot in ribbon.feet
         for side in (0, 1)
     }
-    curves, unwalked = [], set(corners)
+    found, unwalked = [], set(corners)
     while unwalked:
-        edges, corner = 0, min(unwalked)
+        edges, corner = [], min(unwalked)
         while corner in unwalked:
             unwalked -= {corner, over_ribbon[corner]}
-            edges, corner = edges + 1, along_disc[over_ribbon[corner]]
-        curves.append(edges)
-    return curves
+            edges.append((corner, over_ribbon[corner]))
+            corner = along_disc[over_ribbon[corner]]
+        found.append(edges)
+    return found

@@ -4,24 +4,27 @@ from dataclasses import dataclass
 
 from grip_datasets.generation import Canvas, Stream, require
 
+from ..shared.weighting import by_weighted_answer, weight_of
 from .bodies import Body, sample_body
 from .discs import HALF_WIDTH, SLAB_HEIGHT, Disc, arch_rise
 from .ribbons import Ribbon, count_boundaries, edges_on_bottom_curve, interleavings, with_twist
 
 CLOSED_SHARE = 0.3
-SELDOM = 0.1
+# Weights for the answers of levels 4 and 5 from 0 up, which offset how often a disc offers each.
+EDGE_ODDS, TWISTED_ODDS = (0, 1.8, 1, 5, 3.6, 12), (0, 2.2, 1.5, 2.3, 1, 2.3)
 CANDIDATES = 6  # discs drawn for each scene, of which one is chosen by its answers
 
 
 @dataclass(frozen=True)
 class Settings:
-    holes: tuple[int, int] = (0, 5)  # fewest and most holes through a closed body
-    ribbons: tuple[int, int] = (1, 4)  # fewest and most ribbons on a disc
-    closed_share: float = CLOSED_SHARE  # of the scenes that are closed bodies
+    holes: tuple[int, int] = (0, 5)  # fewest and most holes through a body, and openings in its skin
+    ribbons: tuple[int, int] = (2, 4)  # fewest and most ribbons on a disc
+    closed_share: float = CLOSED_SHARE  # of the scenes that are bodies
     tangled: float = 0.5  # the share of discs with two ribbons or more on which some interleave
     most_half_twists: int = 2  # in one ribbon
     extra_room: tuple[int, int] = (0, 0)  # px of width and height
     least_edges: int = 1  # on the curve that levels 4 and 5 follow
+    boundary_odds: tuple[float, ...] = (0, 1.1, 1, 1.6)  # weights for the answers of level 3, from 0 up
 
 
 @dataclass(frozen=True)
@@ -34,21 +37,20 @@ class Scene:
 def sample(rng: Stream, settings: Settings) -> Scene:
     width, height = rng.randint(700, 760) + settings.extra_room[0], rng.randint(560, 600) + settings.extra_room[1]
     if rng.chance(settings.closed_share):
-        return Scene(width, height, sample_body(rng, rng.randint(*settings.holes), width, height))
-    # Closed surfaces are all orientable, so the discs make up the non-orientable half.
-    count, orientable = rng.randint(*settings.ribbons), not rng.chance(0.5 / (1 - settings.closed_share))
+        holes, other = rng.sample(range(settings.holes[0], settings.holes[1] + 1), 2)
+        return Scene(width, height, sample_body(rng, holes, holes if rng.chance(1 / 3) else other, width, height))
+    count, orientable = rng.randint(*settings.ribbons), rng.chance()
     interleaved = count > 1 and rng.chance(settings.tangled)
     discs = [
         rng.retry(lambda: _sample_ribbons(rng, settings, count, orientable, interleaved)) for _ in range(CANDIDATES)
     ]
-    # A Moebius band, the commonest scene, answers 2 at level 4 and 1 at level 5, so other discs seldom do.
-    discs = [disc for disc in discs if edges_on_bottom_curve(disc) != 2 or rng.chance(SELDOM)] or discs
     # Long curves vary enough without help.
-    ribbons = rng.by_answer(discs, lambda disc: (count_boundaries(disc), min(7, edges_on_bottom_curve(disc))))
+    kinds = {(count_boundaries(disc), min(7, edges_on_bottom_curve(disc))): disc for disc in discs}
+    odds = [weight_of(curves, settings.boundary_odds) * weight_of(edges, EDGE_ODDS) for curves, edges in kinds]
+    (ribbons,) = rng.choices(list(kinds.values()), odds)
     after = {ribbon: edges_on_bottom_curve(with_twist(ribbons, ribbon.feet[0])) for ribbon in ribbons}
-    cut = rng.by_answer(
-        [r for r in ribbons if after[r] > settings.least_edges or rng.chance(SELDOM)] or ribbons, after.get
-    )
+    long = [ribbon for ribbon in ribbons if after[ribbon] >= settings.least_edges] or ribbons
+    cut = by_weighted_answer(rng, long, after.__getitem__, TWISTED_ODDS)
     pitch = min(200, (width - 110) / (2 * count)) * rng.uniform(0.88, 1)
     rise = arch_rise(pitch, count - 1)
     x, y = (width - pitch * (2 * count - 1)) / 2, (height + rise + HALF_WIDTH - SLAB_HEIGHT) / 2

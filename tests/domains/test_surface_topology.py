@@ -35,13 +35,21 @@ def test_the_classical_surfaces_with_boundary(ribbons, expected, after_twist):
 
 def test_the_sphere():
     keys, read, both = worked_out(Body(0, ((370, 290),), ring=0, tube=150))
-    assert [keys[name] for name in FACTS[:3]] == [read(name) for name in FACTS[:3]] == [0, "yes", 0]
-    assert both("vertices_of_map", faces=12, edges=30) == 20
+    assert [read(name) for name in FACTS[:3]] == [0, "yes", 0]
+    assert keys["euler_of_skin"] == read("euler_of_skin") == 2
+    assert both("vertices_of_map", faces=16, edges=42) == 28
     assert both("euler_with_more_handles", added=2) == -2
+
+
+def test_a_torus_with_two_openings():
+    keys, read, both = worked_out(Body(1, ((370, 290),), ring=120, tube=50, openings=((250, 290), (370, 170))))
+    assert keys["holes_or_openings"] == read("holes_or_openings") == "openings"
+    assert keys["euler_of_skin"] == read("euler_of_skin") == -2
+    assert both("euler_with_more_handles", added=1) == -4
 
 
 @pytest.mark.parametrize("layout", [layout for layouts in LAYOUTS for layout in layouts])
 def test_each_ring_of_a_layout_makes_one_hole(layout):
     centres = tuple((180 + 120 * x, 260 + 120 * y) for x, y in layout)
     keys, read, _both = worked_out(Body(len(layout), centres, ring=60, tube=28))
-    assert keys["handle_count"] == read("handle_count") == len(layout)
+    assert keys["through_holes"] == read("through_holes") == len(layout)
