@@ -6,10 +6,10 @@ from . import network, network_questions, tangle, tangle_questions
 
 NETWORK = Design(
     rungs={
-        1: network.Settings(letters=(4, 5), routes=(4, 4), detours=0, colours=0),
-        2: network.Settings(letters=(4, 6), routes=(4, 5), detours=0, colours=0),
-        3: network.Settings(),
-        4: network.Settings(letters=(5, 7), routes=(7, 9), detours=0.9, cuts=2),
+        1: network.Settings(letters=5, routes=(5, 5), detours=0, most_crossings=4, colours=0),
+        2: network.Settings(letters=5, routes=(5, 5), detours=0.4, most_crossings=6, colours=0),
+        3: network.Settings(cuts=2),
+        4: network.Settings(letters=7, routes=(7, 9), detours=0.9, cuts=2),
     },
     sample=network.sample,
     draw=network.draw,
@@ -40,6 +40,6 @@ DOMAIN = Domain(
     family="paths_and_graphs",
     designs=(NETWORK, TANGLE),
     unit="crossings",
-    version=2,
-    retired=("reachable_without_route",),
+    version=3,
+    retired=("reachable_without_route", "station_count"),
 )

@@ -1,4 +1,4 @@
-"""Rounds the right-angled bends of a line."""
+"""The right-angled bends of a line: their curves, and their directions in words."""
 
 import math
 from collections.abc import Sequence
@@ -6,6 +6,12 @@ from collections.abc import Sequence
 from grip_datasets.generation import Point
 
 _ARC = [(1 - math.sin(math.pi / 10 * step), 1 - math.cos(math.pi / 10 * step)) for step in range(6)]
+
+
+def heading(start: Point, end: Point) -> str:
+    if start[0] == end[0]:
+        return "down" if end[1] > start[1] else "up"
+    return "right" if end[0] > start[0] else "left"
 
 
 def rounded(corners: Sequence[Point], radius: float) -> list[Point]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations, pairwise, product, starmap
 
-from grip_datasets.generation import GRID, INK, NAMED, WHITE, Box, Canvas, Stream, boxes_touch, require
+from grip_datasets.generation import GRID, INK, NAMED, WHITE, Box, Canvas, Point, Stream, boxes_touch, require
 
 from .bends import rounded
 from .links import Link, cuts_of, distances, ends_alike
@@ -23,9 +23,10 @@ Node = tuple[int, int]
 
 @dataclass(frozen=True)
 class Settings:
-    letters: tuple[int, int] = (5, 6)  # fewest and most stations
+    letters: int = 6  # stations; the open question lists them, so a count that varied would hint at level 5
     routes: tuple[int, int] = (5, 7)  # fewest and most routes
     detours: float = 0.8  # the share of routes with two more bends than they need
+    most_crossings: float = math.inf  # along one route
     colours: int = 3  # at most, shared among the routes; with 0, each has its own
     cuts: int = 1  # how many different answers a network offers level 5, so that their weights can even them out
 
@@ -52,16 +53,25 @@ class Scene:
     margins: tuple[int, int] = (50, 50)
     compared: tuple[str, str] = ("A", "B")  # the stations of level 2
 
+    def at(self, node: Point) -> Point:
+        return self.margins[0] + node[0] * self.pitch, self.margins[1] + node[1] * self.pitch
+
+    def middle_of(self, station: Station) -> Point:
+        along, edge = station.first_track + (PORTS - 1) / 2, _edge(station.side)
+        return self.at((edge, along) if _axis(station.side) else (along, edge))
+
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    letters, direct = LETTERS[: rng.randint(*settings.letters)], rng.randrange(3)
+    letters, direct = LETTERS[: settings.letters], rng.randrange(3)
 
     def attempt() -> Scene:
         stations = _place_stations(rng, letters)
         ring = [station.letter for station in sorted(stations, key=_clockwise)]
         links, compared = rng.retry(lambda: _sample_links(rng, settings, ring, direct))
         routes = rng.retry(lambda: _lay_out(rng, settings, stations, ring, links), 4)
-        return Scene(stations, routes, rng.uniform(17.5, 19.5), (rng.randint(44, 58), rng.randint(44, 58)), compared)
+        scene = Scene(stations, routes, rng.uniform(17.5, 19.5), (rng.randint(44, 58), rng.randint(44, 58)), compared)
+        require(load(scene) <= settings.most_crossings, "too_many_crossings")
+        return scene
 
     return rng.retry(attempt, 20)
 
@@ -107,6 +117,11 @@ def _sample_pairs(rng: Stream, letters: str, count: int, connected: bool) -> lis
 def _axis(side: str) -> int:
     """The coordinate that changes along a side."""
     return int(side in ("left", "right"))
+
+
+def _edge(side: str) -> int:
+    """The track that a side of the frame lies on."""
+    return 0 if side in ("top", "left") else TRACKS[1 - _axis(side)]
 
 
 def _clockwise(station: Station) -> tuple[int, int]:
@@ -165,7 +180,7 @@ def _join(
 ) -> tuple[Node, ...]:
     """A path between two ports, each a side and a track. The tracks that it takes are removed from `free`."""
     first_axis, parallel = _axis(start[0]), _axis(start[0]) == _axis(end[0])
-    first, last = (0 if side in ("top", "left") else TRACKS[1 - _axis(side)] for side, _ in (start, end))
+    first, last = _edge(start[0]), _edge(end[0])
 
     def attempt() -> tuple[Node, ...]:
         axes = [1 - first_axis, first_axis, 1 - first_axis][: parallel + 2 * rng.chance(detours)]
@@ -191,10 +206,29 @@ def _legs(nodes: Sequence[Node]) -> list[Box]:
     return [a + b if a < b else b + a for a, b in pairwise(nodes)]
 
 
+def crossings_on(scene: Scene, start: Node, end: Node) -> list[tuple[Node, str]]:
+    """Where other routes cross one leg, from its start, with the colour of each."""
+    (own,) = _legs((start, end))
+    met = [
+        ((int(max(own[0], leg[0])), int(max(own[1], leg[1]))), route.colour)
+        for route in scene.routes
+        for leg in _legs(route.nodes)
+        if boxes_touch(own, leg)
+    ]
+    return sorted(met, key=lambda crossing: math.dist(start, crossing[0]))
+
+
+def count_crossings(scene: Scene) -> dict[Route, int]:
+    legs = [_legs(route.nodes) for route in scene.routes]
+    return {
+        route: sum(starmap(boxes_touch, product(own, chain(*legs))))
+        for route, own in zip(scene.routes, legs, strict=True)
+    }
+
+
 def load(scene: Scene) -> int:
     """Crossings along the most crossed route."""
-    legs = [_legs(route.nodes) for route in scene.routes]
-    return max(sum(starmap(boxes_touch, product(own, chain(*legs)))) for own in legs)
+    return max(count_crossings(scene).values())
 
 
 def draw(scene: Scene) -> Canvas:
@@ -203,12 +237,9 @@ def draw(scene: Scene) -> Canvas:
     canvas = Canvas(right + left, bottom + top)
     canvas.rectangle((left, top, right, bottom), outline=GRID, width=2.5, radius=10)
     for route in scene.routes:
-        bends = [(left + x * pitch, top + y * pitch) for x, y in route.nodes]
-        canvas.line(rounded(bends, BEND_RADIUS), NAMED[route.colour], 5)
+        canvas.line(rounded([scene.at(node) for node in route.nodes], BEND_RADIUS), NAMED[route.colour], 5)
     for station in scene.stations:
-        along, length = (station.first_track + (PORTS - 1) / 2) * pitch, (PORTS / 2 + 0.15) * pitch
-        x = {"left": left, "right": right}.get(station.side, left + along)
-        y = {"top": top, "bottom": bottom}.get(station.side, top + along)
+        (x, y), length = scene.middle_of(station), (PORTS / 2 + 0.15) * pitch
         dx, dy = (STATION_DEPTH / 2, length) if _axis(station.side) else (length, STATION_DEPTH / 2)
         canvas.rectangle((x - dx, y - dy, x + dx, y + dy), INK, radius=7)
         canvas.text((x, y), station.letter, 21, WHITE, bold=True)

@@ -43,6 +43,17 @@ class Scene:
     pitch: int = 40
     margins: tuple[int, int] = (40, 40)
 
+    def at(self, node: Point) -> Point:
+        return self.margins[0] + node[0] * self.pitch, self.margins[1] + node[1] * self.pitch
+
+    def station_at(self, node: Node) -> Point:
+        """It stands outside the frame, at the end of its route."""
+        x, y = (
+            px + _STATION / 2 * ((track == self.size) - (not track))
+            for px, track in zip(self.at(node), node, strict=True)
+        )
+        return x, y
+
 
 class Walks:
     """Every route node by node, from each of its ends."""
@@ -114,19 +125,17 @@ def load(scene: Scene) -> int:
 
 def draw(scene: Scene) -> Canvas:
     (left, top), pitch, side = scene.margins, scene.pitch, scene.size * scene.pitch
-
-    def at(node: Node) -> Point:
-        return left + node[0] * pitch, top + node[1] * pitch
-
     canvas = Canvas(side + 2 * left, side + 2 * top)
     canvas.rectangle((left, top, left + side, top + side), outline=GRID, width=2.5, radius=10)
-    canvas.circle(at(scene.turn.spot), min(14, 0.62 * pitch), NAMED["orange"])
+    canvas.circle(scene.at(scene.turn.spot), min(14, 0.62 * pitch), NAMED["orange"])
     for line in scene.lines:
-        canvas.line(rounded([at(node) for node in line.bends], min(10, pitch / 3)), NAMED["blue"], 3 + (pitch > 28))
+        canvas.line(
+            rounded([scene.at(node) for node in line.bends], min(10, pitch / 3)), NAMED["blue"], 3 + (pitch > 28)
+        )
     half = _STATION / 2
     for line in scene.lines:
         for letter, node in zip(line.ends, (line.bends[0], line.bends[-1]), strict=True):
-            x, y = (px + half * ((track == scene.size) - (not track)) for px, track in zip(at(node), node, strict=True))
+            x, y = scene.station_at(node)
             canvas.rectangle((x - half, y - half, x + half, y + half), INK, radius=6)
             canvas.text((x, y), letter, 18, WHITE, bold=True)
     return canvas

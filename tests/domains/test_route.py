@@ -18,9 +18,9 @@ def test_a_chain_with_a_double_link_by_hand():
         Route("green", ("C", "D"), ((15, 27), (15, 19), (0, 19))),
     )
     scene = Scene(stations, routes)
-    keys, read = keys_of("route", scene), reader_of("route", scene)
+    read = reader_of("route", scene)
     both = both_of("route", scene)
-    assert keys["station_count"] == read("station_count") == 4
+    assert read("station_count") == 4
     assert both("routes_between", first="A", second="B") == 2
     assert both("routes_at_station", letter="B") == 3
     assert both("fewest_routes", first="A", second="D") == 3
@@ -29,6 +29,18 @@ def test_a_chain_with_a_double_link_by_hand():
     assert read("reachable_without_colour", colour="blue", letter="A") == 3  # never asked, since it cuts nothing off
     assert read("reachable_without_route", colour="red", letter="A") == 1
     assert both("open_far_ends", letter="B", side="right") == {"A", "C"}
+
+
+def test_crossings_by_hand():
+    # Red goes down through both level legs of green, and blue passes outside them.
+    stations = (Station("A", "top", 8), Station("B", "bottom", 15), Station("C", "left", 8), Station("D", "left", 14))
+    routes = (
+        Route("red", ("A", "B"), ((8, 0), (8, 22), (15, 22), (15, 27))),
+        Route("green", ("C", "D"), ((0, 9), (13, 9), (13, 15), (0, 15))),
+        Route("blue", ("A", "B"), ((11, 0), (11, 4), (17, 4), (17, 27))),
+    )
+    both = both_of("route", Scene(stations, routes))
+    assert [both("crossings_on_route", colour=colour, letter="A") for colour in ("red", "blue")] == [2, 0]
 
 
 def test_no_two_legs_share_a_track():
@@ -59,5 +71,6 @@ def test_a_tangle_by_hand():
         assert keys["far_end_after_turn"] == read("far_end_after_turn", letter="A", hand=hand) == end
     assert keys["far_end"] == read("far_end", letter="A") == "B"
     assert keys["crossings_of_two_routes"] == read("crossings_of_two_routes", first="A", second="D") == 2
+    assert both("station_side", letter="B") == "right"
     assert both("heading_after_first_bend", letter="D") == "left"
     assert both("open_far_end", letter="D") == "C"
