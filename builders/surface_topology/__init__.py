@@ -35,11 +35,11 @@ DOMAIN = Domain(
         below=(
             Settings(
                 holes=(0, 3),
-                ribbons=(1, 3),
+                ribbons=(1, 4),
                 closed_share=0.28,
                 tangled=0,
                 most_half_twists=1,
-                boundary_odds=(0, 2.2, 1, 6, 12),
+                boundary_odds=(0, 2.2, 1, 3),
             ),
             Settings(holes=(0, 4), ribbons=(1, 4), closed_share=0.28, tangled=0.15, boundary_odds=(0, 3, 1, 3)),
         ),
