@@ -1,4 +1,4 @@
-"""A few GRPO steps on GRIP's easiest rung, with a small model on the CPU. It shows the wiring, and teaches little.
+"""A few GRPO steps on a curriculum, with a small model on the CPU. It shows the wiring, and teaches little.
 
 pip install torch transformers trl num2words
 python examples/train_grpo.py out --steps 2
@@ -9,8 +9,7 @@ import argparse
 from transformers import AutoModelForImageTextToText, AutoProcessor
 from trl import GRPOConfig, GRPOTrainer
 
-from grip_datasets import stream
-from grip_datasets.rewards import trl_reward
+from grip_datasets import Curriculum, stream
 
 
 def main() -> None:
@@ -34,14 +33,17 @@ def main() -> None:
         logging_steps=1,
         save_strategy="no",
         report_to="none",
+        shuffle_dataset=False,  # its buffer would delay the curriculum
     )
+    curriculum = Curriculum(["depth_height", "ans_counting"])
     GRPOTrainer(
         model,
-        trl_reward,
+        curriculum.trl_reward,
         config,
-        train_dataset=stream(["depth_height", "ans_counting"], difficulty=1, levels=(1, 2), format="trl"),
+        train_dataset=stream(difficulty=curriculum, levels=(1, 2), format="trl"),
         processing_class=AutoProcessor.from_pretrained(args.model, do_image_splitting=False, padding_side="left"),
     ).train()
+    curriculum.save(f"{args.out}/curriculum.json")
 
 
 if __name__ == "__main__":

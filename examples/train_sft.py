@@ -34,7 +34,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("out", type=Path, help="a folder for the tests and the replies")
     parser.add_argument("--targets", choices=("none", "answers", "solutions"), default="solutions")
-    parser.add_argument("--steps", type=int, default=300, help="of four rows each")
+    parser.add_argument("--steps", type=int, default=160, help="of four rows each")
     parser.add_argument(
         "--side", type=int, default=256, help="px that the model sees; its own 512 costs four times more"
     )
