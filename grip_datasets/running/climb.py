@@ -9,6 +9,7 @@ from ..scoring.belief import Belief, Pool
 
 _REPLIES_PER_POOLING = 48  # in between, a reply informs its own domain alone
 _LEAST_PRECISION_ADDED = 0.05
+_LEAST_SHARE = 0.25  # of an even share, so that no domain is judged by the others alone
 
 
 class _Outlook(NamedTuple):
@@ -28,11 +29,12 @@ class Climb:
 
     def choose(self) -> tuple[str, int]:
         """A domain and a rung. Questions that are waiting for a reply, or never get one, make theirs less likely."""
+        least = 1 + int(_LEAST_SHARE * self._answered.total() / len(self._beliefs))
 
-        def worth(name: str) -> tuple[bool, float]:
+        def worth(name: str) -> tuple[int, float]:
             outlook, waiting = self._outlook(name), self._waiting[name].total()
-            is_new = not self._answered[name] + waiting  # every domain is asked before any is asked again
-            return is_new, _discounted(max(outlook.gains.values()), outlook.variance, waiting)
+            owed = max(0, least - self._answered[name] - waiting)
+            return owed, _discounted(max(outlook.gains.values()), outlook.variance, waiting)
 
         name = max(self._beliefs, key=worth)
         gains, variance, _ = self._outlook(name)

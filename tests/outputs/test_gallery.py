@@ -1,6 +1,8 @@
 import dataclasses
+import json
 
 import pytest
+from playwright.sync_api import expect
 
 from browsing import every_way, visiting
 from grip_datasets import build
@@ -68,3 +70,21 @@ def test_examples_stand_in_only_for_missing_rungs_of_the_same_generator(demo, tm
     assert (examples(demo), examples(ladder)) == (len(clock.rungs) - 1, len(clock.rungs) - 3)
     monkeypatch.setattr(registry, "builder", lambda name: dataclasses.replace(clock, version=clock.version + 1))
     assert examples(demo) == 0
+
+
+def test_a_solution_marks_its_steps_on_the_picture(demo, tmp_path, browser):
+    write_gallery(demo, tmp_path / "site", domains=["clock_reading"], images=1, answers=True)
+    row = next(row for row in rows_of(demo) if row["question_type"] == "time")
+    steps = [step["points"] for step in json.loads(row["steps"]) if step["points"]]
+    with visiting(browser, tmp_path / "site/clock_reading.html", (1280, "mouse")) as visitor:
+        item = visitor.page.locator(".item").first
+        marks = item.locator(".marks circle")
+        assert marks.count() == 0
+        item.locator("[data-level='3'] summary").click()
+        expect(marks).to_have_count(len({tuple(point) for points in steps for point in points}))
+        item.locator("[data-level='3'] [data-points]").last.hover()
+        expect(marks).to_have_count(len(steps[-1]))
+        picture, mark = item.locator("img").bounding_box(), marks.first.bounding_box()
+        scale = picture["width"] / int(item.locator("img").get_attribute("width"))
+        centre = [(mark[at] + mark[size] / 2 - picture[at]) / scale for at, size in (("x", "width"), ("y", "height"))]
+        assert centre == pytest.approx(steps[-1][0], abs=2)

@@ -137,6 +137,15 @@ def test_a_diagnosis_does_not_guess(tmp_path):
     )
 
 
+def test_one_weak_domain_among_many_strong_ones_is_found():
+    rng, names = random.Random(0), [f"domain {n}" for n in range(20)]
+    climb_ = Climb({name: dict.fromkeys(range(1, 5), 0.25) for name in names})
+    for _ in range(300):
+        name, rung = climb_.choose()
+        climb_.record(name, rung, 0.25, name != names[0] or rung == 1 or rng.random() < 0.25)
+    assert climb_.estimate() == pytest.approx((19 * 4.5 + 1.5) / 20, abs=0.04)
+
+
 def test_questions_that_never_get_a_reply_do_not_use_up_the_run():
     rng, climb_, asked = random.Random(0), Climb({name: dict.fromkeys(range(1, 8), 0.2) for name in "abcd"}), []
     for _ in range(120):
