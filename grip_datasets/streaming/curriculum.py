@@ -7,7 +7,6 @@ import weakref
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from numbers import Real
 from pathlib import Path
 from statistics import NormalDist, fmean
 from typing import Any, NamedTuple, Self
@@ -40,7 +39,7 @@ class Curriculum:
     """
 
     def __init__(self, domains: Iterable[str] | str | None = None, *, half_life: float = 40) -> None:
-        if not isinstance(half_life, Real) or not 1 <= half_life < math.inf:
+        if not isinstance(half_life, int | float) or not 1 <= half_life < math.inf:
             raise InputError(f"half_life must be a number of rewards, 1 or more, not {half_life!r}")
         names = [name for name in select_domains(domains) if domains or builder(name).photos != "required"]
         self._half_life = half_life
@@ -79,7 +78,7 @@ class Curriculum:
             by_question = defaultdict(list)  # the replies of one group say no more than one question can
             for question, reward in (pair for of_process, _ in gathered for pair in of_process):
                 by_question[question].append(reward)
-            self._learn([_Reward(*question[1:], fmean(of)) for question, of in by_question.items()])
+            self._learn([_Reward(name, rung, kind, fmean(of)) for (_, name, rung, kind), of in by_question.items()])
             for board in boards:
                 board.post(self._rungs, max(drawn for _, drawn in gathered))
         for name, rung in self._rungs.items() if "log_metric" in columns else ():
