@@ -38,7 +38,7 @@ LEAST_NET = 55  # px; a shorter net force has no plain direction
 
 @dataclass(frozen=True)
 class Settings:
-    arrows: tuple[int, int] = (3, 5)  # fewest and most forces; with two, the one that level 5 removes is the longer
+    arrows: tuple[int, int] = (3, 5)  # fewest and most forces; with only two, level 5 would name the longer
     length_ratio: tuple[float, float] = (1.15, 2)  # between one length and the next
 
 

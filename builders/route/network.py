@@ -23,10 +23,11 @@ Node = tuple[int, int]
 
 @dataclass(frozen=True)
 class Settings:
-    letters: int = 6  # stations; the open question lists them, so a count that varied would hint at level 5
+    # One count a rung, since the open question lists the stations and would otherwise hint at level 5.
+    letters: int = 6  # how many stations
     routes: tuple[int, int] = (5, 7)  # fewest and most routes
     detours: float = 0.8  # the share of routes with two more bends than they need
-    most_crossings: float = math.inf  # along one route
+    most_crossings: int = 99  # along one route
     colours: int = 3  # at most, shared among the routes; with 0, each has its own
     cuts: int = 1  # how many different answers a network offers level 5, so that their weights can even them out
 

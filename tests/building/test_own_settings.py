@@ -119,4 +119,7 @@ def test_values_as_people_type_them():
 
 def test_every_setting_is_explained(grip):
     assert not [(name, one.name) for name in domains() for one in settings_of(name) if not one.meaning]
-    assert "route.routes: fewest and most routes\n    rung 1: [" in grip("list", "--settings", "--domain", "route").out
+    assert (
+        "route.routes: fewest and most routes\n    rungs 1 to 2: ["
+        in grip("list", "--settings", "--domain", "route").out
+    )
