@@ -1,105 +1,123 @@
-"""Fits a line to each mirror and casts a ray across the picture. Positions come from the nearest printed number."""
+"""Fits a line to each mirror, places it by the printed numbers, and casts a ray from mirror to mirror."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from grip_datasets.drawing.palette import NAMED
 from grip_datasets.records.facts import Value
+from grip_datasets.records.grids import Grid
 
 from .shared.numbered_grid import find_frame, read_numbers
 from .shared.vision import Floats, Parameters, Pixels, blobs, expect, near, yes_no
 
-_OUTWARD = {"top": (0, -1), "bottom": (0, 1), "left": (-1, 0), "right": (1, 0)}
+Cell = tuple[int, int]  # row and column, from 0
+Ray = tuple[list[Cell], dict[str, Value]]  # the mirrors struck, in order, and where it leaves
+
+_OUTWARD = {"top": -1j, "bottom": 1j, "left": -1 + 0j, "right": 1 + 0j}
+_ALONG = {"/": 1 - 1j, "\\": 1 + 1j}
 
 
 @dataclass(frozen=True)
-class Reading:
-    columns: dict[int, float]  # where each printed number lies along its edge
-    rows: dict[int, float]
-    mirrors: Floats
-    slants: Floats  # a unit vector along each mirror
-    source: Floats
-    heading: Floats
+class Board:
+    NOTATION = (
+        "A square grid with rows numbered from the top and columns from the left. In `mirrors`, / is a mirror from a "
+        "cell's lower left to its upper right, \\ is one from its upper left to its lower right, and . is an empty "
+        "cell. The red arrow points into the grid from `arrow_edge`, along the row or column `arrow_position`."
+    )
 
-    @property
-    def pitch(self) -> float:
-        return (max(self.rows.values()) - min(self.rows.values())) / (len(self.rows) - 1)
+    mirrors: Grid
+    arrow_edge: str
+    arrow_position: int
 
     @cached_property
-    def beam(self) -> tuple[list[int], dict[str, Value]]:
-        return _cast(self, self.slants)
+    def beam(self) -> Ray:
+        return _cast(self, self.mirrors.cells)
 
 
-def read(pixels: Pixels) -> Reading:
+def read(pixels: Pixels) -> Board:
     (arrow,) = blobs(near(pixels, NAMED["red"], 40), 40)
     # The head makes an arrow heavier toward its tip.
     middle = np.array([arrow.left + arrow.right, arrow.top + arrow.bottom]) / 2
-    heading = np.sign(arrow.centre - middle) * (arrow.width > arrow.height, arrow.width < arrow.height)
+    heading = complex(*np.sign(arrow.centre - middle) * (arrow.width > arrow.height, arrow.width < arrow.height))
     # The arrow may stand in place of a number, so the numbers are read from edges that it does not enter by.
     frame = find_frame(pixels)
-    columns = read_numbers(pixels, frame, "bottom" if heading[1] > 0 else "top")
-    rows = read_numbers(pixels, frame, "right" if heading[0] > 0 else "left")
+    columns = read_numbers(pixels, frame, "bottom" if heading.imag > 0 else "top")
+    rows = read_numbers(pixels, frame, "right" if heading.real > 0 else "left")
     expect(len(rows) == len(columns), "the grid is not square")
     mirrors = blobs(near(pixels, NAMED["blue"], 60), 20)
-    moments = [cv2.moments(mirror.mask.view(np.uint8)) for mirror in mirrors]
-    angles = np.array([np.arctan2(2 * spread["mu11"], spread["mu20"] - spread["mu02"]) / 2 for spread in moments])
-    slants = np.column_stack([np.cos(angles), np.sin(angles)])
-    return Reading(columns, rows, np.array([mirror.centre for mirror in mirrors]), slants, middle, heading)
+    xs, ys = np.array([mirror.centre for mirror in mirrors]).T
+    cells = np.full((len(rows), len(columns)), ".")
+    leans = [cv2.moments(mirror.mask.view(np.uint8))["mu11"] for mirror in mirrors]
+    cells[_lines_at(rows, ys), _lines_at(columns, xs)] = ["\\" if lean > 0 else "/" for lean in leans]
+    (edge,) = (edge for edge, outward in _OUTWARD.items() if outward == -heading)
+    (line,) = _lines_at(rows, middle[1:]) if heading.real else _lines_at(columns, middle[:1])
+    return Board(Grid.of(cells.tolist()), edge, int(line) + 1)
 
 
-def _mirror_in(reading: Reading, given: Parameters) -> int:
-    gaps = np.hypot(*(reading.mirrors - (reading.columns[given["column"]], reading.rows[given["row"]])).T)
-    expect(gaps.min() < reading.pitch / 4, "the named cell has no mirror")
-    return int(gaps.argmin())
+def _lines_at(numbers: dict[int, float], places: Floats) -> NDArray[np.intp]:
+    printed = np.array(list(numbers.values()))
+    gaps = abs(places[:, None] - printed)
+    expect(gaps.min(axis=1).max() < np.diff(printed).mean() / 4, "something lies between two rows or columns")
+    return np.asarray(gaps.argmin(axis=1))
 
 
-def _cast(reading: Reading, slants: Floats) -> tuple[list[int], dict[str, Value]]:
-    """The mirrors struck, in order, and where the ray leaves."""
-    at, heading, struck, slack = reading.source, reading.heading, [], reading.pitch / 4
-    while True:
-        ahead, aside = ((reading.mirrors - at) @ np.array([heading, (heading[1], -heading[0])]).T).T
-        in_way = np.flatnonzero((ahead > slack) & (np.abs(aside) < slack))
-        if not len(in_way):
-            break
-        struck.append(int(in_way[ahead[in_way].argmin()]))
-        expect(len(struck) <= 2 * len(slants), "the beam never leaves")
-        slant = slants[struck[-1]]
-        at, heading = reading.mirrors[struck[-1]], np.rint(2 * (heading @ slant) * slant - heading)
-    edge = max(_OUTWARD, key=lambda edge: float(heading @ _OUTWARD[edge]))
-    numbers, place = (reading.columns, at[0]) if edge in ("top", "bottom") else (reading.rows, at[1])
-    return struck, {"exit_edge": edge, "exit_position": min(numbers, key=lambda n: abs(numbers[n] - place))}
+def _cast(board: Board, cells: NDArray[np.str_]) -> Ray:
+    """Places are complex numbers, with the column as the real part."""
+    size, heading, struck = len(cells), -_OUTWARD[board.arrow_edge], []
+    middle = (size - 1) / 2
+    at = middle * (1 + 1j - heading) + (board.arrow_position - 1 - middle) * (1j if heading.real else 1)
+    while 0 <= at.real < size and 0 <= at.imag < size:
+        cell = int(at.imag), int(at.real)
+        if along := _ALONG.get(cells[cell]):
+            struck.append(cell)
+            heading = heading.conjugate() * along**2 / 2
+        at += heading
+    (edge,) = (edge for edge, outward in _OUTWARD.items() if outward == heading)
+    return struck, {"exit_edge": edge, "exit_position": int(at.imag if heading.real else at.real) + 1}
 
 
-def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
-    if question_type == "mirror_count":
-        return len(reading.mirrors)
-    if question_type == "mirrors_in_row":
-        return int((np.abs(reading.mirrors[:, 1] - reading.rows[given["row"]]) < reading.pitch / 4).sum())
-    struck, leaves = reading.beam
+def _named(board: Board, given: Parameters, *, has_mirror: bool = True) -> Cell:
+    cell = given["row"] - 1, given["column"] - 1
+    expect(board.mirrors.mask[cell] == has_mirror, f"the named cell has {'no' if has_mirror else 'a'} mirror")
+    return cell
+
+
+def _exit_with(board: Board, cell: Cell, slant: str | None = None) -> dict[str, Value]:
+    """With this slant in the cell, or by default the other one."""
+    cells = board.mirrors.cells.copy()
+    cells[cell] = slant or ("\\" if cells[cell] == "/" else "/")
+    return _cast(board, cells)[1]
+
+
+def answer(board: Board, question_type: str, given: Parameters) -> Value:
+    struck, leaves = board.beam
     match question_type:
+        case "mirror_count":
+            return int(board.mirrors.mask.sum())
+        case "mirrors_in_row":
+            return int(board.mirrors.mask[given["row"] - 1].sum())
         case "strikes_mirror":
-            return yes_no(_mirror_in(reading, given) in struck)
+            return yes_no(_named(board, given) in struck)
         case "reflection_count":
             return len(struck)
         case "exit":
             return leaves
         case "exit_after_flip":
-            slants = reading.slants.copy()
-            slants[_mirror_in(reading, given), 0] *= -1
-            return _cast(reading, slants)[1]
+            return _exit_with(board, _named(board, given))
+        case "exit_after_flipping_end":
+            expect(struck, "the beam strikes no mirror")
+            return _exit_with(board, struck[0 if given["which"] == "first" else -1])
         case "exit_after_adding":
-            centre = (reading.columns[given["column"]], reading.rows[given["row"]])
-            expect(np.hypot(*(reading.mirrors - centre).T).min() > reading.pitch / 2, "the named cell is not empty")
-            slant = np.array([1, -1 if given["diagonal"].startswith("lower-left") else 1]) / np.sqrt(2)
-            added = replace(reading, mirrors=np.vstack([reading.mirrors, centre]))
-            return _cast(added, np.vstack([reading.slants, slant]))[1]
+            slant = "/" if given["diagonal"].startswith("lower-left") else "\\"
+            return _exit_with(board, _named(board, given, has_mirror=False), slant)
         case "open_reflections_and_exit":
             return {"reflections": len(struck)} | leaves
         case "open_exit_and_mirrors_beside":
             expect(not struck, "the beam is not straight")
-            aside = np.abs((reading.mirrors - reading.source) @ reading.heading[::-1])
-            return leaves | {"mirrors_beside_path": int((aside < 1.5 * reading.pitch).sum())}
+            lines = np.nonzero(board.mirrors.mask)[board.arrow_edge in ("top", "bottom")]
+            return leaves | {"mirrors_beside_path": int((abs(lines + 1 - board.arrow_position) == 1).sum())}
     raise KeyError(question_type)

@@ -6,8 +6,8 @@ from . import beams, questions, scattered, steered
 
 SCATTERED = Design(
     rungs={
-        1: scattered.Settings(size=(4, 4), mirror_share=(0.22, 0.46), least_reflections=(1, 4), exact=True),
-        2: scattered.Settings(size=(5, 6), mirror_share=(0.18, 0.28), least_reflections=(1, 5), exact=True),
+        1: scattered.Settings(size=(4, 4), mirror_share=(0.22, 0.46), least_reflections=(1, 2), exact=True),
+        2: scattered.Settings(size=(5, 6), mirror_share=(0.18, 0.28), least_reflections=(1, 3), exact=True),
         3: scattered.Settings(),
         4: scattered.Settings(size=(8, 10), mirror_share=(0.28, 0.38), least_reflections=(4, 8)),
     },
@@ -35,4 +35,10 @@ STEERED = Design(
     conditions=beams.conditions,
     glances=questions.steered_glances,
 )
-DOMAIN = Domain(family="paths_and_graphs", designs=(SCATTERED, STEERED), unit="reflections")
+DOMAIN = Domain(
+    family="paths_and_graphs",
+    designs=(SCATTERED, STEERED),
+    unit="reflections",
+    version=2,
+    retired=("exit_after_adding", "open_exit_and_mirrors_beside"),
+)

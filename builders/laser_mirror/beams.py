@@ -17,8 +17,8 @@ class Port(NamedTuple):
 
 
 class Beam(NamedTuple):
-    cells: list[Cell]
     struck: list[Cell]
+    headings: list[Cell]  # after each reflection, as a step down and to the right
     exit: Port
 
 
@@ -27,7 +27,7 @@ class Scene:
     size: int
     mirrors: tuple[tuple[int, int, str], ...]
     entry: Port
-    change: tuple[int, int, str]  # a supposed mirror: a drawn one flipped, or a new one in an empty cell
+    flipped: Cell  # the mirror that level 5 supposes flipped
     side: int = 460
     margins: tuple[int, int] = (0, 0)
 
@@ -52,16 +52,16 @@ def first_cell(size: int, port: Port) -> Cell:
 
 def trace(size: int, mirrors: Mapping[Cell, str], entry: Port) -> Beam:
     (row, column), (down, right) = first_cell(size, entry), INWARD[entry.edge]
-    cells, struck = [], []
+    struck, headings = [], []
     while 1 <= row <= size and 1 <= column <= size:
-        cells.append((row, column))
         if slant := mirrors.get((row, column)):
             struck.append((row, column))
             down, right = (right, down) if slant == FALLING else (-right, -down)
+            headings.append((down, right))
         row, column = row + down, column + right
     if down:
-        return Beam(cells, struck, Port("bottom" if down > 0 else "top", column))
-    return Beam(cells, struck, Port("right" if right > 0 else "left", row))
+        return Beam(struck, headings, Port("bottom" if down > 0 else "top", column))
+    return Beam(struck, headings, Port("right" if right > 0 else "left", row))
 
 
 def load(scene: Scene) -> int:
@@ -69,6 +69,4 @@ def load(scene: Scene) -> int:
 
 
 def conditions(scene: Scene) -> dict[str, str | float]:
-    reflected = trace(scene.size, mirrors_of(scene), scene.entry).struck
-    change = "flipped" if scene.change[:2] in mirrors_of(scene) else "added"
-    return {"size": scene.size, "beam": "reflected" if reflected else "straight", "change": change}
+    return {"size": scene.size}

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from grip_datasets.generation import NAMED, Canvas, Stream, require
+from grip_datasets.generation import NAMED, Canvas, Point, Stream, require
 
 from ..shared.numbered_grid import NumberedGrid
 from .beams import EMPTY, FALLING, INWARD, RISING, Cell, Port, Scene, cells_of, first_cell, flip, trace
@@ -29,7 +29,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
             settled[cell] = rng.choice((RISING, FALLING)) if rng.chance(share) else EMPTY
     listed = tuple((*cell, slant) for cell, slant in sorted(settled.items()) if slant)
     margins = (rng.randint(0, 5), rng.randint(0, 5))
-    return Scene(size, listed, entry, (*changed, flip(settled, changed)[changed]), size * settings.pitch, margins)
+    return Scene(size, listed, entry, changed, size * settings.pitch, margins)
 
 
 def _steer_both(rng: Stream, size: int, entry: Port, wanted: int, share: float) -> tuple[dict[Cell, str], Cell]:
@@ -95,13 +95,25 @@ def steer(rng: Stream, size: int, settled: dict[Cell, str], entry: Port, reflect
         made += turns
 
 
+def _grid(scene: Scene) -> NumberedGrid:
+    return NumberedGrid(scene.size, scene.side // scene.size, scene.margins)
+
+
+def middle(scene: Scene, cell: Cell) -> Point:
+    return _grid(scene).at(*cell)
+
+
+def arrow(scene: Scene) -> tuple[Point, Point]:
+    (row, column), (down, across) = first_cell(scene.size, scene.entry), INWARD[scene.entry.edge]
+    x, y = _grid(scene).at(row - down / 2, column - across / 2)
+    return (x - 38 * across, y - 38 * down), (x - 3 * across, y - 3 * down)
+
+
 def draw(scene: Scene) -> Canvas:
-    grid = NumberedGrid(scene.size, scene.side // scene.size, scene.margins)
+    grid = _grid(scene)
     canvas = grid.draw(range(5, scene.size, 5), unnumbered=scene.entry)
     reach = {RISING: 0.31, FALLING: -0.31}
     ends = [(grid.at(r + reach[slant], c - 0.31), grid.at(r - reach[slant], c + 0.31)) for r, c, slant in scene.mirrors]
     canvas.segments(ends, NAMED["blue"], max(2.75, grid.pitch / 11))
-    (row, column), (down, across) = first_cell(scene.size, scene.entry), INWARD[scene.entry.edge]
-    x, y = grid.at(row - down / 2, column - across / 2)
-    canvas.arrow((x - 38 * across, y - 38 * down), (x - 3 * across, y - 3 * down), NAMED["red"], 4, 16)
+    canvas.arrow(*arrow(scene), NAMED["red"], 4, 16)
     return canvas
