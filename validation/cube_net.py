@@ -2,10 +2,12 @@
 
 import math
 from collections import Counter
+from dataclasses import dataclass
 from itertools import combinations
 
 from grip_datasets.drawing.palette import NIGHT, WHITE
 from grip_datasets.records.facts import Value
+from grip_datasets.records.grids import Grid
 
 from .shared.text import read_label
 from .shared.vision import Parameters, Pixels, blobs, expect, near, yes_no
@@ -17,17 +19,29 @@ FACE = (44, 78, 132)
 STEPS = (1, -1, 1j, -1j)
 
 
-def read(pixels: Pixels) -> Net:
+@dataclass(frozen=True)
+class Sheet:
+    NOTATION = (
+        "A flat net of six lettered squares, laid out on a grid in which . is no square. Squares that share a side are "
+        "joined by a dashed fold line."
+    )
+
+    squares: Grid
+
+
+def read(pixels: Pixels) -> Sheet:
     sheets = blobs(~near(pixels, NIGHT, 20), 500)
     expect(len(sheets) == 1, "not one net")
-    (left, top, _, _), side = sheets[0].box, math.sqrt(sheets[0].area / 6)
+    (left, top, right, bottom), side = sheets[0].box, math.sqrt(sheets[0].area / 6)
     net = {}
     for glyph in blobs(near(pixels, WHITE, 40), 40):
         letter = read_label(pixels, glyph.box, LETTERS, bold=True, ink=WHITE, background=FACE)
         x, y = glyph.centre
         net[letter] = complex((x - left) // side, (y - top) // side)
     expect(len(set(net.values())) == 6, "not six lettered squares")
-    return net
+    letter_at = {cell: letter for letter, cell in net.items()}
+    columns, rows = range(round((right - left) / side)), range(round((bottom - top) / side))
+    return Sheet(Grid.of([letter_at.get(complex(x, y), ".") for x in columns] for y in rows))
 
 
 def _opposite(net: Net, face: str) -> str:
@@ -49,7 +63,8 @@ def _neighbours(net: Net, face: str) -> set[str]:
     return {letter for letter, cell in net.items() if cell - net[face] in STEPS}
 
 
-def answer(net: Net, question_type: str, given: Parameters) -> Value:
+def answer(sheet: Sheet, question_type: str, given: Parameters) -> Value:
+    net = {face: complex(x, y) for y, row in enumerate(sheet.squares.rows) for x, face in enumerate(row) if face != "."}
     match question_type:
         case "longest_strip":  # no row or column of a cube net has a gap
             lines = Counter(line for cell in net.values() for line in (("column", cell.real), ("row", cell.imag)))

@@ -1,4 +1,4 @@
-from grip_builders.cube_net import NETS, STEPS, Scene, cells_of, fold, folds_between_opposites, longest_strip
+from grip_builders.cube_net.scenes import NETS, STEPS, Scene, cells_of, fold, folds_between_opposites, longest_strip
 from worked import both_of, keys_of, reader_of
 
 
