@@ -1,6 +1,7 @@
 """Reads the three grids, carves a full block down to them, and finds the fewest cubes by a matching."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from scipy.optimize import linear_sum_assignment
 
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
+from grip_datasets.records.grids import Grid
 
 from .shared.vision import Parameters, Pixels, blobs, crop, expect, near, yes_no
 
@@ -19,9 +21,26 @@ FILL = (150, 186, 236)
 
 @dataclass(frozen=True)
 class Drawing:
-    views: dict[str, Flags]  # each indexed from the left and then from the bottom of its grid
-    mark: tuple[int, int]
-    cross: tuple[int, int] | None = None
+    NOTATION = (
+        "Three silhouettes, each on a 4 by 4 grid with row 1 at the top, where # is a filled cell and . an empty one. "
+        "The top view runs from left to right, with the back in row 1 and the front in row 4; o is its filled cell "
+        "with a red dot, and x its filled cell with a black cross. The front view runs from left to right and the side "
+        "view from front to back, and both stand on the ground below row 4."
+    )
+
+    top_view: Grid
+    front_view: Grid
+    side_view: Grid
+
+    @cached_property
+    def views(self) -> dict[str, Flags]:
+        """Each indexed from the left and then from the bottom of its grid."""
+        grids = {"top": self.top_view, "front": self.front_view, "side": self.side_view}
+        return {name: grid.mask[::-1].T for name, grid in grids.items()}
+
+    def cell_with(self, symbol: str) -> tuple[int, int]:
+        ((x, y),) = np.argwhere(symbol == self.top_view.cells[::-1].T).tolist()
+        return x, y
 
 
 def read(pixels: Pixels) -> Drawing:
@@ -37,11 +56,12 @@ def read(pixels: Pixels) -> Drawing:
     views = {}
     for name, filled in (("top", fills[top]), ("front", fills[front]), ("side", fills[side])):
         xs, ys = filled.shape[1] / 2 + places, filled.shape[0] / 2 - places
-        views[name] = filled[ys.astype(int), xs.astype(int)[:, None]] > 0
+        views[name] = np.where(filled[ys[::-1, None].astype(int), xs.astype(int)], "#", ".")
     crosses = [np.add(cross.centre, (left, upper)) for cross in blobs(near(crop(pixels, top), (0, 0, 0)), 40)]
     expect(len(crosses) <= 1, "more than one cross")
-    marks = [(int((x - left) / cell), int((lower - y) / cell)) for x, y in (dots[0].centre, *crosses)]
-    drawing = Drawing(views, *marks)
+    for symbol, (x, y) in zip("ox", (dots[0].centre, *crosses), strict=False):
+        views["top"][int((y - upper) / cell), int((x - left) / cell)] = symbol
+    drawing = Drawing(*(Grid.of(view.tolist()) for view in views.values()))
     expect(not _differences(_carve(drawing), drawing), "no structure has these views")
     return drawing
 
@@ -81,12 +101,12 @@ def answer(drawing: Drawing, question_type: str, given: Parameters) -> Value:
         case "fullest_view":
             return max(drawing.views, key=lambda name: drawing.views[name].sum())
         case "greatest_height_at_mark":
-            return int(_carve(drawing)[drawing.mark].sum())
+            return int(_carve(drawing)[drawing.cell_with("o")].sum())
         case "fewest_cubes":
             return _fewest(drawing)
         case "views_changed" | "views_changed_at_cross":
             cubes = _carve(drawing)
-            cubes[drawing.cross or drawing.mark][: given["height"]] = True
+            cubes[drawing.cell_with("o" if question_type == "views_changed" else "x")][: given["height"]] = True
             changed = _differences(cubes, drawing)
             return "both" if len(changed) == 2 else changed[0] if changed else "neither"
         case "open_fewest_and_unique":

@@ -1,4 +1,4 @@
-from grip_builders.orthographic import Scene, Views, structures_fitting
+from grip_builders.orthographic.scenes import Scene, Views, structures_fitting
 from worked import both_of, keys_of, reader_of
 
 SQUARE = ((0, 0), (0, 1), (1, 0), (1, 1))

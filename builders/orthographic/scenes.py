@@ -1,4 +1,4 @@
-"""Top, front and side silhouettes of columns of cubes."""
+"""Samples and draws the three views of a structure."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -12,20 +12,15 @@ from grip_datasets.generation import (
     INK,
     MUTED,
     NAMED,
-    OPEN,
     PAPER,
     Canvas,
-    Domain,
-    Ladder,
     Point,
-    Question,
     Stream,
-    Template,
     facts,
     require,
 )
 
-from .shared.projection import Camera
+from ..shared.projection import Camera
 
 Cell = tuple[int, int]  # from the left, and from the front
 
@@ -52,9 +47,6 @@ class Views:
     def ceiling(self, cell: Cell) -> int:
         return min(self.front[cell[0]], self.side[cell[1]])
 
-    def filled(self) -> dict[str, int]:
-        return {"top": len(self.top), "front": sum(self.front), "side": sum(self.side)}
-
     def change(self, cell: Cell, height: int) -> str:
         return CHANGES[(height > self.front[cell[0]]) + 2 * (height > self.side[cell[1]])]
 
@@ -70,10 +62,21 @@ class Scene:
     built_up_to: int
     cross: Cell | None = None  # the column that is built up, if not the marked one
 
+    def corner_of(self, view: str) -> Point:
+        (left, top), size = self.corner, SPAN * self.cell
+        return left + (size + 92) * (view == "side"), top + (size + 104) * (view != "top")
+
+    def at(self, view: str, cell: Cell, within: float = 0.5) -> Point:
+        """`cell` counts from the view's lower left, and `within` along the cell's own diagonal."""
+        left, top = self.corner_of(view)
+        return left + (cell[0] + within) * self.cell, top + (SPAN - cell[1] - within) * self.cell
+
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    built_up_to, change = rng.randint(2, settings.tallest - 1), rng.choice(CHANGES)
-    ceiling, unique = rng.randint(1, settings.tallest), rng.chance()
+    built_up_to, ceiling, unique = rng.randint(2, settings.tallest - 1), rng.randint(1, settings.tallest), rng.chance()
+    # Five columns that have a spare cube, and two lines of single cubes at the cross, have no one fullest view.
+    is_cramped = settings.footprint[1] < 6 and built_up_to == 2 and not unique
+    change = rng.choice([change for change in CHANGES if change != "both" or not is_cramped])
 
     def attempt(size: int, fullest: str) -> tuple[Views, Cell, Cell]:
         views = _sample_views(rng, size, fullest, ceiling, settings.tallest)
@@ -81,7 +84,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         crosses = [cell for cell in views.top if views.change(cell, built_up_to) == change]
         pairs = [(mark, cross) for mark, cross in product(marks, crosses) if mark != cross]
         require(pairs, "no_such_mark")
-        require(_has_spare_cube(views) != unique, "other_uniqueness")
+        require(has_spare_cube(views) != unique, "other_uniqueness")
         return views, *rng.choice(pairs)
 
     def aim(size: int) -> tuple[Views, Cell, Cell]:
@@ -113,7 +116,7 @@ def _sample_views(rng: Stream, size: int, fullest: str, needed: int, tallest: in
     return Views(tuple(sorted(cells)), tuple(front), tuple(side))
 
 
-def _has_spare_cube(views: Views) -> bool:
+def has_spare_cube(views: Views) -> bool:
     """A quick test for sampling: with every column at its ceiling, some column above 1 sets neither of its outlines."""
 
     def is_needed(cell: Cell, axis: int, outline: tuple[int, ...]) -> bool:
@@ -139,8 +142,7 @@ def structures_fitting(views: Views) -> NDArray[np.int8]:
 def draw(scene: Scene) -> Canvas:
     canvas = Canvas(scene.width, scene.height)
     views, size = scene.views, SPAN * scene.cell
-    left, top = scene.corner
-    right, low = left + size + 92, top + size + 104
+    (left, top), (right, low) = scene.corner, scene.corner_of("side")
     _draw_view(canvas, "Top view", (left, top), scene.cell, list(views.top))
     for title, x, outline, ends in (
         ("Front view", left, views.front, ("left", "right")),
@@ -155,10 +157,9 @@ def draw(scene: Scene) -> Canvas:
     canvas.text((left - 10, top + size - scene.cell / 2), "front", 16, CAPTION, align="right")
     canvas.text((left, top + size + 20), "left", 16, CAPTION, align="left")
     canvas.text((left + size, top + size + 20), "right", 16, CAPTION, align="right")
-    mark = left + (scene.mark[0] + 0.5) * scene.cell, top + size - (scene.mark[1] + 0.5) * scene.cell
-    canvas.circle(mark, scene.cell * 0.22, NAMED["red"])
+    canvas.circle(scene.at("top", scene.mark), scene.cell * 0.22, NAMED["red"])
     if scene.cross:
-        x, y = left + (scene.cross[0] + 0.5) * scene.cell, top + size - (scene.cross[1] + 0.5) * scene.cell
+        x, y = scene.at("top", scene.cross)
         arm = scene.cell * 0.18
         canvas.segments([((x - arm, y - side * arm), (x + arm, y + side * arm)) for side in (-1, 1)], CROSS, 4)
     _draw_key(canvas, (right + size / 2, top + size / 2))
@@ -190,69 +191,3 @@ def _draw_key(canvas: Canvas, centre: Point) -> None:
         corners = camera.project(face)
         canvas.polygon(corners, PAPER, MUTED, 1.5)
         canvas.text((corners[:, 0].mean(), corners[:, 1].mean()), name, 16, CAPTION)
-
-
-_VIEWS = (
-    "The three views are silhouettes of one structure of cubes, from above, from the front and from the right side. "
-    "Every cube rests on the ground or on another cube. "
-)
-FILLED = Template("filled_cells", 1, "How many cells are filled in the {view} view?")
-FULLEST = Template("fullest_view", 2, "Which of the three views has the most filled cells?")
-CEILING = Template(
-    "greatest_height_at_mark", 3, _VIEWS + "At most how many cubes high can the column marked by the red dot be?"
-)
-FEWEST = Template("fewest_cubes", 4, _VIEWS + "What is the smallest number of cubes that gives all three views?")
-BUILT_UP = Template(
-    "views_changed_at_cross",
-    5,
-    _VIEWS
-    + "If the column marked by the black cross were built up until it is at least {height} cubes high, which of the "
-    "front and side views would change?",
-)
-OPEN_VIEWS = Template(
-    "open_fewest_and_unique",
-    OPEN,
-    "Study the top, front and side silhouettes of a structure in which every cube rests on the ground or on another: "
-    "work out how high each column can be and which columns must reach that height, and conclude with the fewest cubes "
-    "that give all three views and whether only one structure, with any number of cubes, gives them. Justify both by "
-    "describing the columns that set each front and side height, and give your confidence from 0 to 1.",
-)
-
-
-def ask(rng: Stream, scene: Scene) -> list[Question]:
-    views, view = scene.views, rng.choice(VIEWS)
-    filled, structures = views.filled(), structures_fitting(views)
-    fewest = facts.integer(structures.sum(axis=1).min())
-    change = facts.label(
-        views.change(scene.cross or scene.mark, scene.built_up_to), ("front", "side", "both", "neither")
-    )
-    return [
-        FILLED.ask(facts.integer(filled[view]), view=view),
-        FULLEST.ask(facts.label(max(VIEWS, key=filled.__getitem__), VIEWS)),
-        CEILING.ask(facts.integer(structures[:, views.top.index(scene.mark)].max())),
-        FEWEST.ask(fewest),
-        BUILT_UP.ask(change, height=scene.built_up_to),
-        OPEN_VIEWS.ask({"fewest_cubes": fewest, "only_one_structure": facts.yes_no(len(structures) == 1)}),
-    ]
-
-
-DOMAIN = Domain(
-    family="solids_and_surfaces",
-    standard=Settings(),
-    hard=Settings(footprint=(7, 9)),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(FILLED, FULLEST, CEILING, FEWEST, BUILT_UP, OPEN_VIEWS),
-    conditions=lambda scene: {
-        "footprint": len(scene.views.top),
-        "unique": "no" if _has_spare_cube(scene.views) else "yes",
-    },
-    ladder=Ladder(
-        "columns",
-        lambda scene: len(scene.views.top),
-        below=(Settings(footprint=(2, 5), tallest=3), Settings(footprint=(3, 6))),
-    ),
-    version=2,
-    retired=("views_changed",),
-)
