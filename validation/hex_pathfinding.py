@@ -1,6 +1,7 @@
-"""Finds the tiles between the outlines, joins those a tile's width apart, and counts walks of the least length."""
+"""Finds the tiles between the outlines, places them on a grid, and counts walks of the least length."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from scipy.spatial import KDTree
 
 from grip_datasets.drawing.palette import INK, NAMED
 from grip_datasets.records.facts import Value
+from grip_datasets.records.grids import Grid
 
 from .shared.text import match_label
 from .shared.vision import Floats, Mask, Parameters, Pixels, bearing, coverage, expect, near
@@ -22,14 +24,37 @@ _MOST_WALKS = 1e12
 
 
 @dataclass(frozen=True)
-class Reading:
+class Tiles:
     centres: Floats
     touching: csr_array
     holes: NDArray[np.bool_]
     labelled: dict[str, int]
 
 
-def read(pixels: Pixels) -> Reading:
+@dataclass(frozen=True)
+class Board:
+    NOTATION = (
+        "A board of hexagonal tiles, row by row from the top: # is a grey hole, . a plain tile, S is START, H is the "
+        "green HOME, X the tile marked X, and - is outside the board. Each row lies half a tile further right than "
+        "the one above. So the tile at (row r, column c) touches (r, c - 1) to its left, (r, c + 1) to its right, "
+        "(r - 1, c) to its upper-left, (r - 1, c + 1) to its upper-right, (r + 1, c - 1) to its lower-left and "
+        "(r + 1, c) to its lower-right."
+    )
+
+    board: Grid
+
+    @cached_property
+    def tiles(self) -> Tiles:
+        """Laid out with neighbours 1 apart."""
+        rows, columns = np.nonzero(self.board.cells != "-")
+        symbols, centres = self.board.cells[rows, columns], np.column_stack([columns + rows / 2, rows * 0.75**0.5])
+        pairs = KDTree(centres).query_pairs(1.3, output_type="ndarray")
+        ends = np.concatenate([pairs, pairs[:, ::-1]], dtype=np.int32).T  # SciPy 1.13's dijkstra takes no wider index
+        touching = csr_array((np.ones(2 * len(pairs)), (ends[0], ends[1])), (len(centres), len(centres)))
+        return Tiles(centres, touching, symbols == "#", {word: int((symbols == word[0]).argmax()) for word in _WORDS})
+
+
+def read(pixels: Pixels) -> Board:
     dark = near(pixels, (0, 0, 0), _OUTLINE)
     rims, _ = cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     # A rim with a positive area goes round a gap in the dark, one pixel outside it.
@@ -56,10 +81,20 @@ def read(pixels: Pixels) -> Reading:
         labelled[_WORDS[names.index(label)]] = place
     expect(len(labelled) == len(_WORDS), "a label is missing")
     expect(fills[labelled["HOME"]].argmax() == 1, "HOME is not green")
-    pairs = KDTree(centres).query_pairs(1.45 * width, output_type="ndarray")
-    ends = np.concatenate([pairs, pairs[:, ::-1]], dtype=np.int32).T  # SciPy 1.13's dijkstra takes no wider index
-    touching = csr_array((np.ones(2 * len(pairs)), (ends[0], ends[1])), (len(centres), len(centres)))
-    return Reading(centres, touching, np.abs(fills - NAMED["grey"]).max(axis=1) < 20, labelled)
+    symbols = np.where(np.abs(fills - NAMED["grey"]).max(axis=1) < 20, "#", ".")
+    symbols[list(labelled.values())] = [word[0] for word in labelled]
+    return Board(_on_grid(centres, symbols))
+
+
+def _on_grid(centres: Floats, symbols: NDArray[np.str_]) -> Grid:
+    across = round(np.sqrt((4 * len(centres) - 1) / 3))  # tiles in the middle row of a full hexagon
+    x, y = ((centres - centres.min(axis=0)) / np.ptp(centres, axis=0) * (across - 1)).T
+    places = np.array([y, x - (y - across // 2) / 2])
+    expect(abs(places - np.rint(places)).max() < 0.25, "the tiles do not make a hexagonal board")
+    cells = np.full((across, across), "-")
+    cells[tuple(np.rint(places).astype(int))] = symbols
+    expect((cells != "-").sum() == (3 * across**2 + 1) // 4, "a tile is missing")
+    return Grid.of(cells.tolist())
 
 
 def _inside(rim: Mask) -> Mask:
@@ -71,18 +106,18 @@ def _inside(rim: Mask) -> Mask:
     return cv2.erode(whole, cross, iterations=2, borderValue=0)[1:-1, 1:-1]
 
 
-def _beside(reading: Reading, label: str) -> NDArray[np.bool_]:
+def _beside(reading: Tiles, label: str) -> NDArray[np.bool_]:
     return np.asarray(reading.touching @ (np.arange(len(reading.holes)) == reading.labelled[label]) > 0)
 
 
-def _fewest_moves(reading: Reading, walkable: NDArray[np.bool_]) -> int:
+def _fewest_moves(reading: Tiles, walkable: NDArray[np.bool_]) -> int:
     costs = reading.touching.copy()
     costs.data[~walkable[costs.indices]] = np.inf
     moves = dijkstra(costs, indices=[reading.labelled["START"]])[0, reading.labelled["HOME"]]
     return int(moves) if np.isfinite(moves) else 0
 
 
-def _walks(reading: Reading, walkable: NDArray[np.bool_], length: int) -> int:
+def _walks(reading: Tiles, walkable: NDArray[np.bool_], length: int) -> int:
     """How many walks of that length lead from START to HOME."""
     steps = reading.touching.tocoo()
     allowed = walkable[steps.row] & walkable[steps.col]
@@ -93,7 +128,8 @@ def _walks(reading: Reading, walkable: NDArray[np.bool_], length: int) -> int:
     return round(float(walks[reading.labelled["HOME"]]))
 
 
-def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
+def answer(board: Board, question_type: str, given: Parameters) -> Value:
+    reading = board.tiles
     walkable = ~reading.holes
     match question_type:
         case "hole_count":
@@ -101,7 +137,7 @@ def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
         case "holes_in_row":
             heights = reading.centres[:, 1]
             row = {"top": heights.min(), "middle": heights.mean(), "bottom": heights.max()}[given["place"]]
-            return int(reading.holes[np.abs(heights - row) < 5].sum())
+            return int(reading.holes[np.abs(heights - row) < 0.3].sum())
         case "walkable_neighbours":
             return int((_beside(reading, "START") & walkable).sum())
         case "fewest_moves":

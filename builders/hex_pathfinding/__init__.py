@@ -4,18 +4,21 @@ from grip_datasets.generation import Design, Domain
 
 from . import boards, field, maze, questions
 
+# Moves, shortest paths and the effect of X. So short a way leaves few answers, so their spread is set here.
+SHORTEST = (
+    *((2, 1, "longer"), (2, 1, "cut off"), (2, 2, "same"), (2, 2, "same")),
+    *((3, 1, "longer"), (3, 2, "longer"), (3, 3, "same"), (3, 3, "same")),
+    *((4, 1, "longer"), (4, 2, "same"), (4, 3, "same"), (4, 3, "longer")),
+)
+SHORT = (
+    *((3, 1, "longer"), (3, 2, "cut off"), (3, 2, "same"), (3, 3, "same")),
+    *((4, 1, "cut off"), (4, 2, "longer"), (4, 3, "same"), (4, 4, "same")),
+    *((5, 1, "longer"), (5, 3, "longer"), (5, 4, "same"), (5, 4, "longer")),
+)
 FIELD = Design(
     rungs={
-        1: field.Settings(
-            radius=(3, 3),
-            hole_share=(0.08, 0.22),
-            least_moves=2,
-            board_width=(520, 560),
-            effects=("same",) * 4 + ("longer",) * 3 + ("cut off",),
-        ),
-        2: field.Settings(
-            radius=(3, 3), hole_share=(0.1, 0.28), least_moves=3, board_width=(580, 620), further_moves=1
-        ),
+        1: field.Settings(radius=(3, 3), hole_share=(0.08, 0.22), board_width=(520, 560), cases=SHORTEST),
+        2: field.Settings(radius=(3, 3), hole_share=(0.1, 0.28), board_width=(580, 620), cases=SHORT),
         3: field.Settings(),
         4: field.Settings(
             radius=(5, 6), hole_share=(0.24, 0.34), least_moves=7, board_width=(815, 840), further_moves=3
@@ -45,4 +48,4 @@ MAZE = Design(
     conditions=boards.conditions,
     glances=questions.maze_glances,
 )
-DOMAIN = Domain(family="paths_and_graphs", designs=(FIELD, MAZE), unit="moves", version=2)
+DOMAIN = Domain(family="paths_and_graphs", designs=(FIELD, MAZE), unit="moves", version=3)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from grip_datasets.generation import NAMED, WHITE, Canvas, mix
+from grip_datasets.generation import NAMED, WHITE, Point, mix
 
 # Axial coordinates: the first grows to the right, and the second toward the lower right.
 Tile = tuple[int, int]
@@ -29,6 +29,23 @@ class Scene:
     marked: Tile
     board_width: int = 700
     margins: tuple[int, int] = (24, 24)
+
+    @property
+    def pitch(self) -> float:
+        return self.board_width / (2 * self.radius + 1)
+
+    @property
+    def reach(self) -> float:
+        """From a tile's centre to a corner."""
+        return self.pitch / math.sqrt(3)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.board_width + 2 * self.margins[0], round(self.reach * (3 * self.radius + 2)) + 2 * self.margins[1]
+
+    def at(self, tile: Tile) -> Point:
+        (width, height), (q, r) = self.size, tile
+        return width / 2 + (q + r / 2) * self.pitch, height / 2 + 1.5 * r * self.reach
 
 
 def moves_apart(a: Tile, b: Tile) -> int:
@@ -63,9 +80,13 @@ def search(radius: int, holes: Collection[Tile], start: Tile) -> dict[Tile, tupl
 
 
 @lru_cache(maxsize=2)
+def search_from_start(scene: Scene, *blocked: Tile) -> dict[Tile, tuple[int, int]]:
+    return search(scene.radius, (*scene.holes, *blocked), scene.start)
+
+
 def way_home(scene: Scene, *blocked: Tile) -> tuple[int, int]:
     """The fewest moves and the number of paths that short, or zeros if there is no way."""
-    return search(scene.radius, (*scene.holes, *blocked), scene.start).get(scene.home, (0, 0))
+    return search_from_start(scene, *blocked).get(scene.home, (0, 0))
 
 
 def load(scene: Scene) -> int:
@@ -79,11 +100,3 @@ def conditions(scene: Scene) -> dict[str, str | float]:
         "detour": "yes" if moves > moves_apart(scene.start, scene.home) else "no",
         "without_x": "same" if after == moves else "longer" if after else "cut off",
     }
-
-
-def blank_canvas(scene: Scene) -> tuple[Canvas, float, float]:
-    """The canvas, a tile's width, and the distance from its centre to a corner."""
-    pitch = scene.board_width / (2 * scene.radius + 1)
-    reach = pitch / math.sqrt(3)
-    height = round(reach * (3 * scene.radius + 2)) + 2 * scene.margins[1]
-    return Canvas(scene.board_width + 2 * scene.margins[0], height), pitch, reach

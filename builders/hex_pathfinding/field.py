@@ -1,13 +1,15 @@
 """A small open board with scattered holes."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from grip_datasets.generation import INK, Canvas, Stream, require
 
 from ..shared.geometry import regular_polygon
-from .boards import HOLE, PLAIN, Scene, blank_canvas, board_of, moves_apart, search
+from .boards import HOLE, PLAIN, Scene, Tile, board_of, moves_apart, search
 
 MOST_PATHS = 12
+EFFECTS = ("same", "same", "longer", "longer", "longer", "cut off")  # of X, drawn evenly
 START, HOME = (110, 215, 255), (90, 250, 110)  # bright, to stand out among thousands of tiles
 
 
@@ -18,17 +20,26 @@ class Settings:
     least_moves: int = 4  # from START to HOME
     board_width: tuple[int, int] = (690, 730)  # px, whatever the radius, so that the canvas says nothing about it
     further_moves: int = 0  # each scene adds up to this many to its least moves
-    effects: tuple[str, ...] = ("same", "same", "longer", "longer", "longer", "cut off")  # of X, drawn evenly
+    cases: tuple[tuple[int, int, str], ...] = ()  # if given, the moves, paths and effect of X are one of these
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
     radius, share = rng.randint(*settings.radius), rng.uniform(*settings.hole_share)
-    effect, detour = rng.choice(settings.effects), rng.chance(0.7)
-    settings = replace(settings, least_moves=settings.least_moves + rng.randint(0, settings.further_moves))
-    return rng.retry(lambda: _sample_board(rng, settings, radius, share, effect, detour))
+    if settings.cases:
+        *way, effect = rng.choice(settings.cases)
+    else:
+        way, effect = [], rng.choice(EFFECTS)
+    detour, least = rng.chance(0.7), settings.least_moves + rng.randint(0, settings.further_moves)
+
+    def suits(moves: int, paths: int, apart: int) -> bool:
+        return [moves, paths] == way if way else moves >= least and paths <= MOST_PATHS and (moves > apart) == detour
+
+    return rng.retry(lambda: _sample_board(rng, settings, radius, share, effect, suits))
 
 
-def _sample_board(rng: Stream, settings: Settings, radius: int, share: float, effect: str, detour: bool) -> Scene:
+def _sample_board(
+    rng: Stream, settings: Settings, radius: int, share: float, effect: str, suits: Callable[[int, int, int], bool]
+) -> Scene:
     board = board_of(radius)
     tiles = list(board)
     holes = [rng.choice(tiles)]
@@ -41,11 +52,7 @@ def _sample_board(rng: Stream, settings: Settings, radius: int, share: float, ef
     exits = {tile: len(walkable.intersection(board[tile])) for tile in tiles if tile in walkable}
     start = rng.by_answer(exits, exits.__getitem__)
     outward = search(radius, holes, start)
-    homes = [
-        tile
-        for tile, (moves, paths) in outward.items()
-        if moves >= settings.least_moves and paths <= MOST_PATHS and (moves > moves_apart(start, tile)) == detour
-    ]
+    homes = [tile for tile, (moves, paths) in outward.items() if suits(moves, paths, moves_apart(start, tile))]
     if rng.chance(0.7):  # or too many scenes would have no hole touching HOME
         homes = [tile for tile in homes if exits[tile] < len(board[tile])]
     home = rng.by_answer(homes, lambda tile: outward[tile][1])
@@ -60,12 +67,16 @@ def _sample_board(rng: Stream, settings: Settings, radius: int, share: float, ef
     return Scene(radius, tuple(sorted(holes)), start, home, rng.choice(marks), width, margins)
 
 
+def labels_of(scene: Scene) -> dict[Tile, str]:
+    return {scene.start: "START", scene.home: "HOME", scene.marked: "X"}
+
+
 def draw(scene: Scene) -> Canvas:
-    canvas, pitch, reach = blank_canvas(scene)
+    canvas, pitch, reach = Canvas(*scene.size), scene.pitch, scene.reach
     fills = dict.fromkeys(scene.holes, HOLE) | {scene.start: START, scene.home: HOME}
-    labels = {scene.start: "START", scene.home: "HOME", scene.marked: "X"}
+    labels = labels_of(scene)
     for q, r in board_of(scene.radius):
-        centre = (canvas.width / 2 + (q + r / 2) * pitch, canvas.height / 2 + 1.5 * r * reach)
+        centre = scene.at((q, r))
         canvas.polygon(regular_polygon(centre, reach, 6), fills.get((q, r), PLAIN), INK, 2)
         if (q, r) in labels:
             size = round(pitch * (0.42 if (q, r) == scene.marked else 0.225))

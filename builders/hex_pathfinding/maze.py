@@ -8,7 +8,7 @@ import numpy as np
 from grip_datasets.generation import INK, NAMED, WHITE, Canvas, Stream, mix
 
 from ..shared.geometry import regular_polygon
-from .boards import HOLE, PLAIN, Scene, Tile, blank_canvas, board_of
+from .boards import HOLE, PLAIN, Scene, Tile, board_of
 from .carving import carve_maze
 
 # A maze's tiles are too small to spot by their letters alone.
@@ -39,12 +39,16 @@ def _numbered(radius: int) -> tuple[list[Tile], list[list[int]]]:
     return list(places), [[places[other] for other in others] for others in board_of(radius).values()]
 
 
+def labels_of(scene: Scene) -> dict[Tile, str]:
+    return {scene.start: "S", scene.home: "H", scene.marked: "X"}
+
+
 def draw(scene: Scene) -> Canvas:
     """Tiles carry initials, which a key in the corner spells out."""
-    tiles, (canvas, pitch, reach) = list(board_of(scene.radius)), blank_canvas(scene)
+    tiles, canvas, pitch, reach = list(board_of(scene.radius)), Canvas(*scene.size), scene.pitch, scene.reach
     centres = np.array(tiles) @ [[pitch, 0], [pitch / 2, 1.5 * reach]] + (canvas.width / 2, canvas.height / 2)
     corners = centres[:, None] + regular_polygon((0, 0), reach, 6)
-    labels = {scene.start: "S", scene.home: "H", scene.marked: "X"}
+    labels = labels_of(scene)
     fills = dict.fromkeys(scene.holes, HOLE) | {tile: FILLS[label] for tile, label in labels.items()}
     # One hexagon fills the plain tiles within the rim, which is quicker than filling each.
     canvas.polygon(regular_polygon((canvas.width / 2, canvas.height / 2), scene.radius * pitch, 6, 30), PLAIN)

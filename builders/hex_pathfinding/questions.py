@@ -1,8 +1,10 @@
 """The questions about a board. The designs differ only at level 1."""
 
-from grip_datasets.generation import OPEN, Question, Stream, Template, facts
+from grip_datasets.generation import OPEN, Question, Step, Stream, Template, counted, facts, listed
 
-from .boards import DIRECTIONS, Scene, board_of, moves_apart, way_home
+from . import field, maze
+from .boards import DIRECTIONS, Scene, moves_apart
+from .working import Working
 
 _MOVES = (
     "A move goes from a tile to one that shares a side with it. Grey tiles are holes and cannot be entered; every "
@@ -33,27 +35,37 @@ MAZE_TEMPLATES = (HOLES_IN_ROW, *FIELD_TEMPLATES[1:])
 
 
 def ask_field(rng: Stream, scene: Scene) -> list[Question]:
-    return [HOLES.ask(facts.integer(len(scene.holes))), *_ask_moves(scene)]
+    working, rows = Working(scene, field.labels_of(scene)), sorted({r for _, r in scene.holes})
+    counts, steps = zip(*(working.holes_in(r, f"Row {r + scene.radius + 1} from the top") for r in rows), strict=True)
+    adding = f"{' + '.join(map(str, counts))} = " if len(counts) > 1 else ""
+    total = Step(f"That makes {adding}{counted(sum(counts), 'hole')}.")
+    return [HOLES.ask(facts.integer(sum(counts)), [*steps, total]), *_ask_moves(working)]
 
 
 def ask_maze(rng: Stream, scene: Scene) -> list[Question]:
-    rows = {"top": -scene.radius, "middle": 0, "bottom": scene.radius}
-    counts = {place: sum(r == row for _, r in scene.holes) for place, row in rows.items()}
-    place = rng.by_answer(counts, counts.__getitem__)
-    return [HOLES_IN_ROW.ask(facts.integer(counts[place]), place=place), *_ask_moves(scene)]
+    working, rows = Working(scene, maze.labels_of(scene)), {"top": -scene.radius, "middle": 0, "bottom": scene.radius}
+    seen = {place: working.holes_in(r, f"The {place} row") for place, r in rows.items()}
+    place = rng.by_answer(seen, lambda place: seen[place][0])
+    return [HOLES_IN_ROW.ask(facts.integer(seen[place][0]), [seen[place][1]], place=place), *_ask_moves(working)]
 
 
-def _ask_moves(scene: Scene) -> list[Question]:
+def _ask_moves(working: Working) -> list[Question]:
     """Level 2 and up."""
-    moves, paths = way_home(scene)
-    q, r = scene.home
-    touching = [name for name, (dq, dr) in DIRECTIONS.items() if (q + dq, r + dr) in scene.holes]
+    scene = working.scene
+    (at_start, leaving), (at_home, arriving) = (
+        working.look_round(scene.start, "START"),
+        working.look_round(scene.home, "HOME"),
+    )
+    (moves, searching), (paths, adding) = working.find_way(), working.count_paths()
+    after, searching_again = working.find_way(scene.marked)
+    exits, touching = len(at_start["walkable"]), at_home["hole"]
+    verdict = f"So HOME has a hole to the {listed(touching)}." if touching else "So no hole touches HOME."
     return [
-        WALKABLE.ask(facts.integer(sum(tile not in scene.holes for tile in board_of(scene.radius)[scene.start]))),
-        FEWEST.ask(facts.integer(moves)),
-        PATHS.ask(facts.integer(paths)),
-        BLOCKED.ask(facts.integer(way_home(scene, scene.marked)[0])),
-        OPEN_HOLES.ask(facts.subset(touching, DIRECTIONS)),
+        WALKABLE.ask(facts.integer(exits), [*leaving, Step(f"So one move can reach {counted(exits, 'tile')}.")]),
+        FEWEST.ask(facts.integer(moves), searching),
+        PATHS.ask(facts.integer(paths), [*searching, *adding]),
+        BLOCKED.ask(facts.integer(after), searching_again),
+        OPEN_HOLES.ask(facts.subset(touching, DIRECTIONS), [*arriving, Step(verdict)]),
     ]
 
 
