@@ -10,19 +10,19 @@ ONE_GRID = Design(
             columns=12,
             pitch=(42, 46),
             segments=(3, 4),
-            crossings=(1, 3),
+            crossings=(1, 2),
             least_crossing_angle=40,
-            odds_left=(1.6, 1, 3.1, 10),
-            held_share=0.3,
+            odds_left=(1, 1, 4),
+            most_after=2,
         ),
         2: one_grid.Settings(
             columns=15,
             pitch=(38, 42),
             segments=(3, 5),
-            crossings=(1, 4),
+            crossings=(1, 3),
             least_crossing_angle=34,
-            odds_left=(1.1, 1, 1.6, 2.4),
-            held_share=0.5,
+            odds_left=(1.6, 1, 3.1, 10),
+            most_after=3,
         ),
         3: one_grid.Settings(),
         4: one_grid.Settings(columns=24, pitch=(29, 31), segments=(6, 10), crossings=(3, 9), least_crossing_angle=22),
@@ -48,4 +48,4 @@ STRIPS = Design(
     conditions=lambda scene: {"crossings": strips.load(scene)},
     glances=strips_questions.glances,
 )
-DOMAIN = Domain(family="plane_geometry", designs=(ONE_GRID, STRIPS), unit="crossings", version=2)
+DOMAIN = Domain(family="plane_geometry", designs=(ONE_GRID, STRIPS), unit="crossings", version=3)

@@ -11,6 +11,7 @@ from grip_datasets.generation import INK, NAMED, Canvas, Stream, require
 
 from ..shared.graph_paper import GraphPaper
 from ..shared.weighting import by_weighted_answer
+from .lines import Polyline, crossings
 
 COLOURS = ("red", "blue")
 ROWS = 12
@@ -20,7 +21,6 @@ UPRIGHT_GAP = 0.35  # squares between the dashed upright and a crossing
 _BATCH = 300
 
 Array = NDArray[Any]
-Polyline = tuple[tuple[int, int], ...]  # column and row of each end and bend, from left to right
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Settings:
     crossings: tuple[int, int] = (0, 6)  # fewest and most crossings
     least_crossing_angle: float = 28  # degrees
     odds_left: tuple[float, ...] = (0.55, 1, 1.6, 2.4)  # weights for 0, 1, ... crossings left of the upright
-    held_share: float = 0  # of scenes in which the move may not part the lines, as it often would with few crossings
+    most_after: int = 0  # if set, crossings after the move are drawn evenly up to this, or few lines would mostly part
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,12 @@ class Scene:
 def sample(rng: Stream, settings: Settings) -> Scene:
     paper = GraphPaper(rng.randint(26, 40), rng.randint(26, 40), rng.randint(*settings.pitch), settings.columns, ROWS)
     rise, count, changes = rng.sign() * rng.randint(1, 3), rng.randint(*settings.crossings), rng.chance(0.8)
-    held = rng.chance(settings.held_share)
-    red, blue = rng.retry(lambda: _draw_lines(rng, settings, count, rise, changes, held))
+    # Red would otherwise tend to start on the side from which it moves toward blue.
+    red_leads = rng.chance()
+    changes &= count > 0 or red_leads != (rise > 0)  # lines that lie apart and move apart cannot cross
+    after = [n for n in range(2 * settings.segments[1]) if (n != count) == changes]
+    after = [rng.randint(0, settings.most_after)] if settings.most_after else after
+    red, blue = rng.retry(lambda: _draw_lines(rng, settings, count, rise, after, red_leads))
     places = crossings(red, blue)
     uprights = [x + 0.5 for x in range(1, settings.columns - 1)]
     clear = [x for x in uprights if all(abs(x - place) >= UPRIGHT_GAP for place in places)]
@@ -56,7 +60,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
 
 
 def _draw_lines(
-    rng: Stream, settings: Settings, count: int, rise: int, changes: bool, held: bool
+    rng: Stream, settings: Settings, count: int, rise: int, counts_after: list[int], red_leads: bool
 ) -> tuple[Polyline, Polyline]:
     """Fix the columns of the bends, then test a batch of heights for them at once."""
     columns = [_bend_columns(rng, settings) for _ in COLOURS]
@@ -64,7 +68,7 @@ def _draw_lines(
     rows = [_random_rows(rng, len(bends)) for bends in columns]
     red, blue = (heights @ _shares(bends) for bends, heights in zip(columns, rows, strict=True))
     before, after = (_changes_sign(red + shift - blue).sum(axis=1) for shift in (0, rise))
-    wanted = np.flatnonzero((before == count) & ((after != count) == changes) & (after >= held))
+    wanted = np.flatnonzero((before == count) & np.isin(after, counts_after) & ((red[:, 0] > blue[:, 0]) == red_leads))
     require(len(wanted), "other_answer")
     red, blue = red[wanted], blue[wanted]
     red_slant, blue_slant = (np.arctan(line[:, 1:] - line[:, :-1]) for line in (red, blue))
@@ -109,17 +113,6 @@ def _random_rows(rng: Stream, points: int) -> Array:
     zigzag = 0.62 * ((np.arange(points) + (style < 0.25)) % 2) + 0.38 * shares
     band = 4 + size * (ROWS - 6)
     return np.rint(1 + place * (ROWS - 2 - band) + band * np.where(style < 0.5, zigzag, shares)).astype(int)
-
-
-def crossings(red: Polyline, blue: Polyline, rise: int = 0) -> list[float]:
-    """The columns at which the lines cross, once red has risen."""
-    knots = np.array(sorted({column for column, _ in red + blue}))
-    (red_x, red_y), (blue_x, blue_y) = np.array(red).T, np.array(blue).T
-    gap = np.interp(knots, red_x, red_y) + rise - np.interp(knots, blue_x, blue_y)
-    return [
-        float(knots[i] + (knots[i + 1] - knots[i]) * gap[i] / (gap[i] - gap[i + 1]))
-        for i in np.flatnonzero(gap[:-1] * gap[1:] < 0)
-    ]
 
 
 def draw(scene: Scene) -> Canvas:

@@ -1,8 +1,9 @@
 """The questions about one grid."""
 
-from grip_datasets.generation import OPEN, Question, Stream, Template, facts
+from grip_datasets.generation import INK, OPEN, Question, Step, Stream, Template, counted, facts, listed, on
 
-from .one_grid import COLOURS, Scene, crossings
+from .lines import NAMING, Crossing, Lines, numbered
+from .one_grid import COLOURS, Scene
 
 SEGMENTS = Template("segment_count", 1, "How many straight segments make up the {colour} line?")
 HIGHER = Template("higher_at_edge", 2, "Which line is higher at the {edge} edge of the grid, the red or the blue?")
@@ -29,20 +30,42 @@ OPEN_CROSSINGS = Template(
 TEMPLATES = (SEGMENTS, HIGHER, CROSSINGS, LEFT_OF, MOVED, OPEN_CROSSINGS)
 
 
+def _tally(meetings: list[Crossing]) -> list[Step]:
+    if not meetings:
+        return [Step("The same line stays higher all the way to the right edge, so there is no crossing.")]
+    total = Step(f"They keep that order to the right edge, which makes {counted(len(meetings), 'crossing')}.")
+    return [*numbered(meetings), total]
+
+
+def _ask_left_of(scene: Scene, meetings: list[Crossing], start: Step) -> Question:
+    left = [met for met in meetings if met.column < scene.upright]
+    dashed = on(INK, scene.paper.at(scene.upright, -0.35))
+    steps = [NAMING, Step(f"The dashed line is {scene.upright:g} squares from the left edge.", dashed), start]
+    total = Step(f"That order holds up to the dashed line, which makes {counted(len(left), 'crossing')} to its left.")
+    return LEFT_OF.ask(facts.integer(len(left)), [*steps, *numbered(left), total])
+
+
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    places = crossings(scene.red, scene.blue)
+    lines = Lines(scene.paper, scene.red, scene.blue)
     colour, line = rng.choice((("red", scene.red), ("blue", scene.blue)))
     edge = rng.choice(("left", "right"))
-    higher = {
-        name: facts.label("red" if scene.red[end][1] > scene.blue[end][1] else "blue", COLOURS)
-        for name, end in (("left", 0), ("right", -1))
-    }
-    after = facts.integer(len(crossings(scene.red, scene.blue, scene.rise)))
+    (higher, comparing), (leader, start) = lines.compare_at(edge), lines.compare_at("left")
+    meetings, after = lines.meetings(), lines.meetings(scene.rise)
+    following, count = [NAMING, start, *_tally(meetings)], facts.integer(len(meetings))
+    bends = f"bends at {listed(line[1:-1])}, and " if len(line) > 2 else ""
+    tracing = [
+        NAMING,
+        Step(f"The {colour} line starts at {line[0]}, {bends}ends at {line[-1]}.", lines.at(colour, *line)),
+        Step(f"With {counted(len(line) - 2, 'bend')}, it has {counted(len(line) - 1, 'segment')}."),
+    ]
+    sliding = [NAMING, *lines.slide(scene.rise), *_tally(after)]
     return [
-        SEGMENTS.ask(facts.integer(len(line) - 1), colour=colour),
-        HIGHER.ask(higher[edge], edge=edge),
-        CROSSINGS.ask(facts.integer(len(places))),
-        LEFT_OF.ask(facts.integer(sum(place < scene.upright for place in places))),
-        MOVED.ask(after, direction="up" if scene.rise > 0 else "down", squares=abs(scene.rise)),
-        OPEN_CROSSINGS.ask({"crossings": facts.integer(len(places)), "higher_at_left": higher["left"]}),
+        SEGMENTS.ask(facts.integer(len(line) - 1), tracing, colour=colour),
+        HIGHER.ask(facts.label(higher, COLOURS), [comparing], edge=edge),
+        CROSSINGS.ask(count, following),
+        _ask_left_of(scene, meetings, start),
+        MOVED.ask(
+            facts.integer(len(after)), sliding, direction="up" if scene.rise > 0 else "down", squares=abs(scene.rise)
+        ),
+        OPEN_CROSSINGS.ask({"crossings": count, "higher_at_left": facts.label(leader, COLOURS)}, following),
     ]

@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 from grip_datasets.generation import MUTED, NAMED, Canvas, Rejected, Stream
 
 from ..shared.graph_paper import GraphPaper
+from .lines import Lines, crossings
 
 Corner = tuple[int, int]  # column and row
 Segment = tuple[Corner, Corner]
@@ -111,29 +111,27 @@ def _is_plain(red: Segment, blue: Segment, rise: int, gap: float) -> bool:
     return before * after > 0 or abs(slants[0] - slants[1]) >= _LEAST_CROSSING
 
 
-def crossed_segments(scene: Scene, rise: int = 0) -> list[Segment]:
-    """The red segment at each crossing."""
+def grids_of(scene: Scene) -> list[Lines]:
+    """From the top down."""
+    columns, step = scene.pairs[0].red[-1][0], _ROWS * scene.pitch + _BETWEEN
     return [
-        red
-        for pair in scene.pairs
-        for red in pairwise(pair.red)
-        for blue in pairwise(pair.blue)
-        if red[0][0] < blue[1][0] and blue[0][0] < red[1][0] and math.prod(_leads(red, blue, rise)) < 0
+        Lines(GraphPaper(scene.margin, _BETWEEN + place * step, scene.pitch, columns, _ROWS), *pair)
+        for place, pair in enumerate(scene.pairs)
     ]
 
 
 def draw(scene: Scene) -> Canvas:
-    columns, step = scene.pairs[0].red[-1][0], _ROWS * scene.pitch + _BETWEEN
-    canvas = Canvas(columns * scene.pitch + 2 * scene.margin, len(scene.pairs) * step + _BETWEEN)
-    for place, pair in enumerate(scene.pairs):
-        paper = GraphPaper(scene.margin, _BETWEEN + place * step, scene.pitch, columns, _ROWS)
+    grids = grids_of(scene)
+    _, _, width, height = grids[-1].paper.box
+    canvas = Canvas(int(width) + scene.margin, int(height) + _BETWEEN)
+    for grid in grids:
+        paper = grid.paper
         paper.draw(canvas)
-        (left, bottom), (right, top) = paper.at(0, 0), paper.at(columns, _ROWS)
-        canvas.rectangle((left, min(top, bottom), right, max(top, bottom)), outline=MUTED, width=1.5)
-        for colour, line in (("blue", pair.blue), ("red", pair.red)):
+        canvas.rectangle((*paper.at(0, _ROWS), *paper.at(paper.columns, 0)), outline=MUTED, width=1.5)
+        for colour, line in (("blue", grid.blue), ("red", grid.red)):
             canvas.line([paper.at(*corner) for corner in line], NAMED[colour], 3)
     return canvas
 
 
 def load(scene: Scene) -> int:
-    return len(crossed_segments(scene))
+    return sum(len(crossings(*pair)) for pair in scene.pairs)

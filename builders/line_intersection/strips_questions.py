@@ -1,9 +1,11 @@
 """The questions about several grids."""
 
-from grip_datasets.generation import OPEN, Question, Stream, Template, facts
+from grip_datasets.generation import OPEN, Question, Step, Stream, Template, counted, facts
 
-from .strips import Scene, crossed_segments, slant
+from .lines import NAMING, Crossing, Lines, numbered
+from .strips import Scene, grids_of
 
+_ORDINALS = ("top", "second", "third", "fourth")
 _EACH = "Each grid has one red line and one blue line. "
 START = Template(
     "start_in_top_grid",
@@ -37,22 +39,47 @@ OPEN_ALL = Template(
 TEMPLATES = (START, HIGHER, CROSSINGS, SLOPING, MOVED, OPEN_ALL)
 
 
+def _add_up(counts: list[int], steps: list[Step]) -> tuple[facts.Fact, list[Step]]:
+    total = Step(f"Together that makes {' + '.join(map(str, counts))} = {sum(counts)}.")
+    return facts.integer(sum(counts)), [NAMING, *steps, total]
+
+
+def _count_all(grids: list[Lines], meetings: list[list[Crossing]], rise: int = 0) -> tuple[facts.Fact, list[Step]]:
+    steps = []
+    for number, (grid, met) in enumerate(zip(grids, meetings, strict=True), 1):
+        name = f"{_ORDINALS[number - 1]} grid"
+        steps += grid.slide(rise, f" of the {name}") if rise else [grid.compare_at("left", name)[1]]
+        steps += [*numbered(met), Step(f"So the {name} has {counted(len(met), 'crossing')}.")]
+    return _add_up(list(map(len, meetings)), steps)
+
+
+def _ask_sloping(meetings: list[list[Crossing]], way: str) -> Question:
+    counts, steps = [], []
+    for ordinal, met in zip(_ORDINALS, meetings, strict=False):
+        for crossing in met:
+            slope = "up" if crossing.red_rises else "down"
+            steps.append(Step(f"In the {ordinal} grid, {crossing.event} while going {slope}.", crossing.spots))
+        counts.append(sum(crossing.red_rises == (way == "up") for crossing in met))
+        steps.append(Step(f"So the {ordinal} grid has {counted(counts[-1], 'crossing')} with red going {way}."))
+    return SLOPING.ask(*_add_up(counts, steps), way=way)
+
+
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    top, crossed = scene.pairs[0], crossed_segments(scene)
+    grids, colours = grids_of(scene), ("red", "blue")
+    top, meetings = grids[0], [grid.meetings() for grid in grids]
     colour, line = rng.choice((("red", top.red), ("blue", top.blue)))
     edge, way = rng.choice(("left", "right")), rng.choice(("up", "down"))
-    higher = {
-        name: facts.label("red" if top.red[end][1] > top.blue[end][1] else "blue", ("red", "blue"))
-        for name, end in (("left", 0), ("right", -1))
-    }
-    count, after = facts.integer(len(crossed)), facts.integer(len(crossed_segments(scene, scene.rise)))
+    (higher, comparing), (leader, _) = top.compare_at(edge, "top grid"), top.compare_at("left")
+    count, counting = _count_all(grids, meetings)
+    after, sliding = _count_all(grids, [grid.meetings(scene.rise) for grid in grids], scene.rise)
+    start = f"Counting up the top grid's left edge, the {colour} line starts after {counted(line[0][1], 'square')}."
     return [
-        START.ask(facts.integer(line[0][1]), colour=colour),
-        HIGHER.ask(higher[edge], edge=edge),
-        CROSSINGS.ask(count),
-        SLOPING.ask(facts.integer(sum((slant(red) > 0) == (way == "up") for red in crossed)), way=way),
-        MOVED.ask(after, direction="up" if scene.rise > 0 else "down", squares=abs(scene.rise)),
-        OPEN_ALL.ask({"crossings": count, "higher_at_left": higher["left"]}),
+        START.ask(facts.integer(line[0][1]), [Step(start, top.at(colour, line[0]))], colour=colour),
+        HIGHER.ask(facts.label(higher, colours), [comparing], edge=edge),
+        CROSSINGS.ask(count, counting),
+        _ask_sloping(meetings, way),
+        MOVED.ask(after, sliding, direction="up" if scene.rise > 0 else "down", squares=abs(scene.rise)),
+        OPEN_ALL.ask({"crossings": count, "higher_at_left": facts.label(leader, colours)}, counting),
     ]
 
 
