@@ -1,9 +1,9 @@
 """The questions about a view of a polyhedron."""
 
-from grip_datasets.generation import OPEN, Question, Stream, Template, facts
+from grip_datasets.generation import OPEN, Question, Step, Stream, Template, facts, listed
 
 from .scenes import SHAPES, Scene
-from .solids import catalogue
+from .working import Tracing
 
 _DRAWN = "The picture shows an opaque polyhedron, with a dot on every vertex and its hidden edges dashed. "
 _SLICE = _DRAWN + "The corner with the red dot is sliced off by one small flat cut that reaches no other vertex. "
@@ -28,18 +28,34 @@ TEMPLATES = (VISIBLE, CONVEX, FACE_SHAPES, FACES, EDGES, SLICED_EDGES, SLICED_VE
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    solid = catalogue()[scene.solid]
-    shapes = facts.subset((SHAPES[len(face)] for face in solid.faces), SHAPES.values())
-    convex, cut = facts.yes_no(solid.is_convex), solid.degree(scene.marked)
-    of_faces = rng.chance()
+    tracing, of_faces = Tracing(scene), rng.chance()
+    (seen, in_sight), (unseen, hidden) = tracing.faces(in_sight=True), tracing.faces(in_sight=False)
+    names = [SHAPES[sides] for sides in sorted({*seen, *unseen})]
+    shapes, traced = facts.subset(names, SHAPES.values()), [tracing.naming, *in_sight, *hidden]
+    naming = [
+        *traced,
+        Step(f"So the only shape{'s are' if len(names) > 1 else ' is'} {listed(f'the {name}' for name in names)}."),
+    ]
+    is_convex, outlining = tracing.judge_outline()
+    faces, convex = len(seen) + len(unseen), facts.yes_no(is_convex)
+    (edges, of_edges), (cut, cutting) = tracing.count_edges(), tracing.cut_corner()
+    if of_faces:
+        adding = Step(f"With {len(seen)} in sight and {len(unseen)} hidden, it has {faces} faces.")
+        fourth = FACES.ask(facts.integer(faces), [*traced, adding])
+    else:
+        fourth = EDGES.ask(facts.integer(edges), [tracing.naming, *of_edges])
+    if of_faces and rng.chance(0.7):  # most cuts add three edges, so the edges are not asked for twice
+        adding = Step(f"No edge is lost, so it has {edges} + {cut} = {edges + cut} edges.")
+        fifth = SLICED_EDGES.ask(facts.integer(edges + cut), [tracing.naming, *of_edges, *cutting, adding])
+    else:
+        dots = len(tracing.numbers)
+        adding = Step(f"The red corner is gone, which leaves {dots} - 1 + {cut} = {dots - 1 + cut} vertices.")
+        fifth = SLICED_VERTICES.ask(facts.integer(dots - 1 + cut), [tracing.naming, *cutting, adding])
     return [
-        VISIBLE.ask(facts.integer((scene.camera.turn(solid.normals)[:, 2] > 0).sum())),
-        CONVEX.ask(convex),
-        FACE_SHAPES.ask(shapes),
-        FACES.ask(facts.integer(len(solid.faces))) if of_faces else EDGES.ask(facts.integer(len(solid.edges))),
-        # Most cuts add three edges, so the edges are not asked for twice.
-        SLICED_EDGES.ask(facts.integer(len(solid.edges) + cut))
-        if of_faces and rng.chance(0.7)
-        else SLICED_VERTICES.ask(facts.integer(len(solid.vertices) - 1 + cut)),
-        OPEN_SOLID.ask({"face_shapes": shapes, "convex": convex}),
+        VISIBLE.ask(facts.integer(len(seen)), [tracing.naming, *in_sight, Step(f"That makes {len(seen)} in sight.")]),
+        CONVEX.ask(convex, [tracing.naming, *outlining]),
+        FACE_SHAPES.ask(shapes, naming),
+        fourth,
+        fifth,
+        OPEN_SOLID.ask({"face_shapes": shapes, "convex": convex}, [*naming, *outlining]),
     ]

@@ -54,12 +54,12 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     name, camera = rng.retry(attempt)
     solid = catalogue()[name]
     # Only a corner that juts out can be sliced off by a flat cut.
-    in_sight = set(solid.edges[_in_sight(solid, camera), :2].ravel().tolist())
+    in_sight = set(solid.edges[edges_in_sight(solid, camera), :2].ravel().tolist())
     corners = sorted(in_sight - set(solid.edges[solid.valleys, :2].ravel().tolist()))
     return Scene(width, height, name, camera, rng.by_answer(corners, solid.degree))
 
 
-def _in_sight(solid: Polyhedron, camera: Camera) -> NDArray[np.bool_]:
+def edges_in_sight(solid: Polyhedron, camera: Camera) -> NDArray[np.bool_]:
     return np.asarray((camera.turn(solid.normals)[solid.edges[:, 2:], 2] > 0).any(axis=1))
 
 
@@ -106,10 +106,17 @@ def _shade(normal: Floats) -> Colour:
     return mix(UNLIT, LIT, min(1, max(0, (float(normal @ LAMP) + 0.4) / 1.4)))
 
 
+def dot_colours(scene: Scene) -> list[Colour]:
+    solid = catalogue()[scene.solid]
+    shown = solid.edges[edges_in_sight(solid, scene.camera), :2].ravel().tolist()
+    colours = dict.fromkeys(shown, NAMED["blue"]) | {scene.marked: NAMED["red"]}
+    return [colours.get(vertex, HIDDEN_VERTEX) for vertex in range(len(solid.vertices))]
+
+
 def draw(scene: Scene) -> Canvas:
     canvas = Canvas(scene.width, scene.height)
     solid = catalogue()[scene.solid]
-    points, in_sight = scene.camera.project(solid.vertices), _in_sight(solid, scene.camera)
+    points, in_sight = scene.camera.project(solid.vertices), edges_in_sight(solid, scene.camera)
     for face, normal in zip(solid.faces, scene.camera.turn(solid.normals), strict=True):
         if normal[2] > 0:
             canvas.polygon(points[list(face)], _shade(normal))
@@ -118,10 +125,8 @@ def draw(scene: Scene) -> Canvas:
         along = (points[b] - points[a]) / math.dist(points[a], points[b])
         canvas.dashed([points[a] + radii[a] * along, points[b] - radii[b] * along], HIDDEN_EDGE, 2, dash=7, gap=6)
     canvas.segments(points[solid.edges[in_sight, :2]], INK, 2.75)
-    shown = set(solid.edges[in_sight, :2].ravel().tolist())
-    for vertex, (x, y) in enumerate(points.tolist()):
-        colour = NAMED["blue"] if vertex in shown else HIDDEN_VERTEX
-        canvas.circle((x, y), radii[vertex], NAMED["red"] if vertex == scene.marked else colour)
+    for (x, y), radius, colour in zip(points.tolist(), radii, dot_colours(scene), strict=True):
+        canvas.circle((x, y), radius, colour)
     return canvas
 
 
