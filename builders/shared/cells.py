@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import permutations, product
 from operator import sub
 
 from grip_datasets.generation import Stream, require
@@ -88,11 +88,9 @@ def turns(shape: Shape, plane: tuple[int, int] = (0, 1)) -> tuple[Shape, ...]:
 @lru_cache(maxsize=16384)
 def turns_and_flips(shape: Shape) -> tuple[Shape, ...]:
     """The different shapes that any quarter turns and mirrorings give, sorted: up to 8 if flat, and 48 if solid."""
-    found = {shape, mirrored(shape)}
-    planes = list(combinations(range(len(shape[0])), 2))
-    while more := {turned for known in found for plane in planes for turned in turns(known, plane)} - found:
-        found |= more
-    return tuple(sorted(found))
+    ways = [(values, [max(values) - value for value in values]) for values in map(list, zip(*shape, strict=True))]
+    arranged = (axes for order in permutations(ways) for axes in product(*order))
+    return tuple(sorted({tuple(sorted(zip(*axes, strict=True))) for axes in arranged}))
 
 
 def exact_cover(target: Iterable[Cell], pieces: Sequence[Sequence[Shape]]) -> list[list[Cell]] | None:
@@ -118,6 +116,12 @@ def exact_cover(target: Iterable[Cell], pieces: Sequence[Sequence[Shape]]) -> li
 
     cover = fill(frozenset(target), frozenset(range(len(pieces))))
     return None if cover is None else [cover[which] for which in range(len(pieces))]
+
+
+def count_places(target: Shape, orientations: tuple[Shape, ...]) -> int:
+    """The ways in which one piece can lie within the target."""
+    rooms = ({tuple(map(sub, cell, first)) for cell in target[place:]} for place, first in enumerate(target))
+    return sum(sum(map(room.issuperset, _from_least_cell(orientations))) for room in rooms)
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from grip_builders.combination import Scene, judge
+from grip_builders.combination.scenes import Scene, judge
 from grip_builders.shared.cells import cut, exact_cover, grow, normalise, turns, turns_and_flips
 from grip_datasets.generation.randomness import Stream
 from grip_validation.shared.tiling import judge_fit, occupancy
