@@ -1,21 +1,47 @@
 """Rebuilds the columns from their top faces, and counts."""
 
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 from grip_datasets.records.facts import Value
+from grip_datasets.records.grids import Grid
 
 from .shared.vision import Parameters, Pixels, expect
-from .shared.voxels import Pile, find_plates, measure_axes, read_pile
+from .shared.voxels import Pile, find_plates, measure_axes, pile_in, plan_of, plan_of_heights, read_pile
 
 
-def read(pixels: Pixels) -> Pile:
+@dataclass(frozen=True)
+class Columns:
+    NOTATION = (
+        "Columns of cubes on a ground grid, mapped from above with the corner nearest the viewer at the lower left; "
+        ". is an empty cell. `top_face_height` is how many cube edges above the ground each column's top face lies, "
+        "with * where that face has a red dot. `cubes_in_sight` is how many cubes of each column show any part of a "
+        "face."
+    )
+
+    top_face_height: Grid
+    cubes_in_sight: Grid
+
+    @cached_property
+    def pile(self) -> Pile:
+        return pile_in(self.top_face_height)
+
+    @property
+    def hidden(self) -> int:
+        return len(self.pile.cubes) - sum(pile_in(self.cubes_in_sight).heights.values())
+
+
+def read(pixels: Pixels) -> Columns:
     plates = find_plates(pixels)
     expect(len(plates) == 1, "not one structure")
-    return read_pile(pixels, plates[0], measure_axes(pixels, plates[0]))
+    pile = read_pile(pixels, plates[0], measure_axes(pixels, plates[0]))
+    return Columns(plan_of_heights(pile), plan_of(Counter(cube[:2] for cube in pile.in_sight)))
 
 
-def answer(pile: Pile, question_type: str, given: Parameters) -> Value:
-    cubes = pile.cubes
+def answer(columns: Columns, question_type: str, given: Parameters) -> Value:
+    pile, cubes = columns.pile, columns.pile.cubes
     match question_type:
         case "tallest_column":
             return max(pile.heights.values())
@@ -32,10 +58,14 @@ def answer(pile: Pile, question_type: str, given: Parameters) -> Value:
         case "total_cubes":
             return len(cubes)
         case "hidden_cubes":
-            return pile.hidden
+            return columns.hidden
+        case "cubes_between":
+            return sum(0 < z < pile.heights[a, b] - 1 for a, b, z in cubes)
+        case "open_tops_and_total":
+            return {"visible_tops": len(pile.heights), "total_cubes": len(cubes)}
         case "cubes_to_fill_box":
             box = product(*(range(min(axis), max(axis) + 1) for axis in zip(*cubes, strict=True)))
             return len(set(box) - set(cubes))
         case "open_tops_and_hidden":
-            return {"visible_tops": len(pile.heights), "hidden_cubes": pile.hidden}
+            return {"visible_tops": len(pile.heights), "hidden_cubes": columns.hidden}
     raise KeyError(question_type)

@@ -34,5 +34,5 @@ SCATTERED = Design(
     glances=questions.scattered_glances,
 )
 DOMAIN = Domain(
-    family="solids_and_surfaces", designs=(JOINED, SCATTERED), unit="cubes", version=2, retired=("ground_cubes",)
+    family="solids_and_surfaces", designs=(JOINED, SCATTERED), unit="cubes", version=3, retired=("ground_cubes",)
 )

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from grip_datasets.generation import Stream, require
+from grip_datasets.generation import Rejected, Stream, require
 
-from ..shared.voxels import Column, count_hidden, extent_of, grow_columns
+from ..shared.voxels import Column, count_hidden, extent_of, is_legible
 from . import scenes
 from .scenes import Scene, stage
 
@@ -30,3 +30,28 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         return columns
 
     return stage(rng, settings, (0.8, 0.88), rng.retry(attempt))
+
+
+def grow_columns(
+    rng: Stream, total: int, tallest: int, plate: tuple[int, int], count: int | None = None
+) -> tuple[Column, ...]:
+    """A legible structure in one piece, grown from its tallest column by cubes that keep it legible.
+
+    Given a `count` of columns, it spreads to that many and then only rises.
+    """
+    heights = {(rng.randrange(plate[0]), rng.randrange(plate[1] // 2, plate[1])): tallest}
+
+    def columns_with(cell: tuple[int, int]) -> tuple[Column, ...]:
+        return tuple((x, y, height) for (x, y), height in (heights | {cell: heights.get(cell, 0) + 1}).items())
+
+    for _ in range(total - tallest):
+        beside = [(x + dx, y + dy) for x, y in heights for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))]
+        cells = [(x, y) for x, y in (*heights, *beside) if 0 <= x < plate[0] and 0 <= y < plate[1]]
+        if count:
+            cells = [cell for cell in cells if (cell in heights) == (len(heights) == count)]
+        open_cells = dict.fromkeys(cell for cell in rng.shuffled(cells) if heights.get(cell, 0) < tallest)
+        cell = next((cell for cell in open_cells if is_legible(columns_with(cell))), None)
+        if cell is None:
+            raise Rejected("no_legible_place")
+        heights[cell] = heights.get(cell, 0) + 1
+    return tuple(sorted((x, y, height) for (x, y), height in heights.items()))

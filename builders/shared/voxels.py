@@ -5,14 +5,15 @@ coarse shapes, and up to a height of 4 no two cubes, and no two top edges, fall 
 """
 
 import math
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import product
 
+import cv2
 import numpy as np
 
-from grip_datasets.generation import INK, NAMED, Canvas, Point, Rejected, Stream, require
+from grip_datasets.generation import INK, NAMED, Canvas, Point, Spot
 
 from .projection import Camera, Floats
 
@@ -23,7 +24,7 @@ TOWARD_VIEWER = (3, -5, 4)
 TOP, LEFT, RIGHT = (255, 226, 158), (240, 172, 72), (192, 118, 40)
 PLATE, PLATE_LINE = (220, 226, 234), (138, 148, 164)
 PLATE_MARGIN = 0.3
-LEAST_TOP, LEAST_CUBE, LEAST_CONTACT = 0.3, 0.12, 0.5
+LEAST_TOP, LEAST_CUBE = 0.3, 0.12
 
 _CAMERA = Camera(math.degrees(math.atan2(3, 5)), math.degrees(math.atan2(4, math.hypot(3, 5))))
 _FACES = np.array(  # top, front and right, each from one corner round to the last
@@ -33,10 +34,8 @@ _FACES = np.array(  # top, front and right, each from one corner round to the la
         [(1, 0, 0), (1, 1, 0), (1, 1, 1), (1, 0, 1)],
     ]
 )
-_SAMPLES = 40  # along each edge of a face, which puts one in the smallest shape that this view can leave in sight
-_FACE_BITS = [((1 << _SAMPLES**2) - 1) << (face * _SAMPLES**2) for face in range(3)]
-_FIRST_EDGE = sum(1 << (step * _SAMPLES) for step in range(_SAMPLES))  # the front of a top, or the foot of a side
-_RIGHT_EDGE = ((1 << _SAMPLES) - 1) << (_SAMPLES * (_SAMPLES - 1))  # of a top
+SAMPLES = 40  # along each edge of a face, which puts one in the smallest shape that this view can leave in sight
+FACE_BITS = [((1 << SAMPLES**2) - 1) << (face * SAMPLES**2) for face in range(3)]
 _FACE_SHARES = (4 / 12, 5 / 12, 3 / 12)  # of a cube's area in the picture
 
 
@@ -62,8 +61,8 @@ def extent_of(columns: Iterable[Column]) -> tuple[int, int, int]:
 @cache
 def _blockers() -> dict[Cube, int]:
     """For each offset at which a cube hides part of the one at the origin, a bit for each sample that it hides."""
-    steps = np.arange(_SAMPLES)
-    shares = np.array(list(product(steps + 0.37, steps + 0.61))) / _SAMPLES  # off centre, so no ray grazes an edge
+    steps = np.arange(SAMPLES)
+    shares = np.array(list(product(steps + 0.37, steps + 0.61))) / SAMPLES  # off centre, so no ray grazes an edge
     samples = np.concatenate([face[0] + shares @ (face[[1, 3]] - face[0]) for face in _FACES])
     blockers = {}
     for offset in product(range(5), range(-5, 1), range(5)):
@@ -74,7 +73,7 @@ def _blockers() -> dict[Cube, int]:
     return blockers
 
 
-def _hidden_samples(cube: Cube, cubes: Container[Cube]) -> int:
+def hidden_samples(cube: Cube, cubes: Container[Cube]) -> int:
     x, y, z = cube
     hidden = 0
     for (a, b, c), bits in _blockers().items():
@@ -84,21 +83,21 @@ def _hidden_samples(cube: Cube, cubes: Container[Cube]) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _shares(hidden: int) -> tuple[float, float]:
-    faces = [1 - (hidden & bits).bit_count() / _SAMPLES**2 for bits in _FACE_BITS]
+def shares_in_sight(hidden: int) -> tuple[float, float]:
+    faces = [1 - (hidden & bits).bit_count() / SAMPLES**2 for bits in FACE_BITS]
     return faces[0], sum(share * weight for share, weight in zip(faces, _FACE_SHARES, strict=True))
 
 
 def shown_shares(cubes: list[Cube]) -> dict[Cube, tuple[float, float]]:
     """For each cube, the share in sight of its top and of its whole outline."""
     present = set(cubes)
-    return {cube: _shares(_hidden_samples(cube, present)) for cube in cubes}
+    return {cube: shares_in_sight(hidden_samples(cube, present)) for cube in cubes}
 
 
 def markable(columns: tuple[Column, ...]) -> list[Column]:
     """The columns whose whole top is in sight, so that a dot can go on it."""
     cubes = set(cubes_of(columns))
-    return [(x, y, h) for x, y, h in columns if not _hidden_samples((x, y, h - 1), cubes) & _FACE_BITS[0]]
+    return [(x, y, h) for x, y, h in columns if not hidden_samples((x, y, h - 1), cubes) & FACE_BITS[0]]
 
 
 def count_hidden(columns: Iterable[Column]) -> int:
@@ -112,64 +111,8 @@ def is_legible(columns: tuple[Column, ...]) -> bool:
     fixes its place. One structure alone therefore explains a legible picture.
     """
     cubes = set(cubes_of(columns))
-    tops_show = all(_shares(_hidden_samples((x, y, h - 1), cubes))[0] >= LEAST_TOP for x, y, h in columns)
-    return tops_show and not any(0 < _shares(_hidden_samples(cube, cubes))[1] < LEAST_CUBE for cube in cubes)
-
-
-def grow_columns(
-    rng: Stream, total: int, tallest: int, plate: tuple[int, int], count: int | None = None
-) -> tuple[Column, ...]:
-    """A legible structure in one piece, grown from its tallest column by cubes that keep it legible.
-
-    Given a `count` of columns, it spreads to that many and then only rises.
-    """
-    heights = {(rng.randrange(plate[0]), rng.randrange(plate[1] // 2, plate[1])): tallest}
-
-    def columns_with(cell: tuple[int, int]) -> tuple[Column, ...]:
-        return tuple((x, y, height) for (x, y), height in (heights | {cell: heights.get(cell, 0) + 1}).items())
-
-    for _ in range(total - tallest):
-        beside = [(x + dx, y + dy) for x, y in heights for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))]
-        cells = [(x, y) for x, y in (*heights, *beside) if 0 <= x < plate[0] and 0 <= y < plate[1]]
-        if count:
-            cells = [cell for cell in cells if (cell in heights) == (len(heights) == count)]
-        open_cells = dict.fromkeys(cell for cell in rng.shuffled(cells) if heights.get(cell, 0) < tallest)
-        cell = next((cell for cell in open_cells if is_legible(columns_with(cell))), None)
-        if cell is None:
-            raise Rejected("no_legible_place")
-        heights[cell] = heights.get(cell, 0) + 1
-    return tuple(sorted((x, y, height) for (x, y), height in heights.items()))
-
-
-def scatter_columns(rng: Stream, plate: tuple[int, int], weights: tuple[float, ...]) -> tuple[Column, ...]:
-    """A legible spread of columns over a large plate, given a weight for each height from 0.
-
-    Cells are settled from the front, so what hides a column is known before its height is chosen.
-    """
-    heights: dict[tuple[int, int], int] = {}
-    cubes: set[Cube] = set()
-    for y, x in product(range(plate[1]), reversed(range(plate[0]))):
-        covered = [_hidden_samples((x, y, z), cubes) for z in range(len(weights) - 1)]
-        plain = [0, *(h for h in range(1, len(weights)) if _is_plain((x, y, h), covered, heights))]
-        if height := rng.choices(plain, [weights[h] for h in plain])[0]:
-            heights[x, y] = height
-            cubes.update((x, y, z) for z in range(height))
-    require(heights, "no_cubes")
-    return tuple(sorted((x, y, height) for (x, y), height in heights.items()))
-
-
-def _is_plain(column: Column, covered: list[int], heights: Mapping[tuple[int, int], int]) -> bool:
-    """Whether a column is legible and shows where it meets the ground or a near neighbour, to count up from there."""
-    x, y, height = column
-    hidden = [bits | _FACE_BITS[0] for bits in covered[: height - 1]] + [covered[height - 1]]
-    if _shares(hidden[-1])[0] < LEAST_TOP or any(0 < _shares(bits)[1] < LEAST_CUBE for bits in hidden):
-        return False
-    for face, cell, top_edge in ((1, (x, y - 1), _FIRST_EDGE), (2, (x + 1, y), _RIGHT_EDGE)):
-        if (level := heights.get(cell, 0)) <= height:
-            contact = top_edge & ~hidden[-1] if level == height else _FIRST_EDGE << face * _SAMPLES**2 & ~hidden[level]
-            if contact.bit_count() >= LEAST_CONTACT * _SAMPLES:
-                return True
-    return False
+    tops_show = all(shares_in_sight(hidden_samples((x, y, h - 1), cubes))[0] >= LEAST_TOP for x, y, h in columns)
+    return tops_show and not any(0 < shares_in_sight(hidden_samples(cube, cubes))[1] < LEAST_CUBE for cube in cubes)
 
 
 def _plate_corners(plate: tuple[int, int]) -> list[tuple[float, float, float]]:
@@ -214,14 +157,32 @@ def size_in_edges(columns: tuple[Column, ...], plate: tuple[int, int]) -> Point:
     return right - left, bottom - top
 
 
+def _on_screen(structure: Structure, points: Floats) -> Floats:
+    middle = (_sketch(structure.columns, structure.plate).box * structure.edge).sum(axis=0) / 2
+    return np.asarray((points * structure.edge - middle) * (-1 if structure.mirrored else 1, 1) + structure.centre)
+
+
+@lru_cache(maxsize=1024)
+def _amid_top(hidden: int) -> tuple[float, float]:
+    """The place on a top that lies deepest within its part in sight."""
+    bits = np.unpackbits(np.frombuffer(hidden.to_bytes(SAMPLES**2 // 8, "little"), np.uint8), bitorder="little")
+    depths = cv2.distanceTransform(np.pad(1 - bits.reshape(SAMPLES, SAMPLES), 1), cv2.DIST_L1, 3)
+    x, y = divmod(int(depths[1:-1, 1:-1].argmax()), SAMPLES)
+    return (x + 0.5) / SAMPLES, (y + 0.5) / SAMPLES
+
+
+def spots_on_tops(structure: Structure) -> dict[Column, Spot]:
+    cubes, places = set(cubes_of(structure.columns)), []
+    for x, y, height in structure.columns:
+        across, deep = _amid_top(hidden_samples((x, y, height - 1), cubes) & FACE_BITS[0])
+        places.append((x + across, y + deep, height))
+    points = zip(structure.columns, _on_screen(structure, _CAMERA.project(places)).tolist(), strict=True)
+    return {column: Spot(x, y, NAMED["red"] if column == structure.marked else TOP) for column, (x, y) in points}
+
+
 def draw_structure(canvas: Canvas, structure: Structure) -> None:
     sketch = _sketch(structure.columns, structure.plate)
-    middle = (sketch.box * structure.edge).sum(axis=0) / 2
-    flip, centre = np.array([(-1 if structure.mirrored else 1, 1), structure.centre])
-
-    def place(points: Floats) -> Floats:
-        return np.asarray((points * structure.edge - middle) * flip + centre)
-
+    place = partial(_on_screen, structure)
     canvas.polygon(place(sketch.plate), PLATE)
     canvas.segments(place(sketch.rules), PLATE_LINE, 1)
     tones = (TOP, RIGHT, LEFT) if structure.mirrored else (TOP, LEFT, RIGHT)

@@ -3,14 +3,13 @@ from itertools import product
 import numpy as np
 import pytest
 
-from grip_builders.cube_structure.scattered import HEIGHT_WEIGHTS
+from grip_builders.cube_structure.scattered import HEIGHT_WEIGHTS, scatter_columns
 from grip_builders.cube_structure.scenes import Scene
 from grip_builders.shared.voxels import (
     TOWARD_VIEWER,
     Structure,
     count_hidden,
     is_legible,
-    scatter_columns,
     shown_shares,
 )
 from grip_datasets.generation.randomness import Stream
@@ -42,7 +41,8 @@ def test_scattered_columns_by_hand():
     columns = (*STEPS, (5, 0, 4), (6, 6, 1))
     scene = Scene(780, 620, Structure(columns, (7, 7), (390, 310), 60, marked=(1, 3, 2)))
     keys, read = keys_of("cube_structure", scene, rung=5), reader_of("cube_structure", scene, rung=5)
-    expected = {"marked_column": 2, "total_cubes": 13, "cubes_to_level": 11}
+    expected = {"marked_column": 2, "total_cubes": 13, "cubes_between": 3, "cubes_to_level": 11}
+    expected["open_tops_and_total"] = {"visible_tops": 6, "total_cubes": 13}
     assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
 
 

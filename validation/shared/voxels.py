@@ -4,12 +4,14 @@ Cells are counted from the plate's nearest corner: `a` along its left edge and `
 """
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from grip_datasets.drawing.palette import NAMED, PAPER
+from grip_datasets.records.grids import Grid
 
 from .vision import Blob, Floats, Pixels, along, blobs, coverage, crop, expect, near, sample
 
@@ -34,12 +36,30 @@ _CORNERS = np.concatenate(  # round a cube's outline, and then round its top, le
 @dataclass(frozen=True)
 class Pile:
     heights: dict[tuple[int, int], int]
-    hidden: int
+    in_sight: frozenset[Cube] = frozenset()
     marked: Cube | None = None  # has a red dot on its top
 
     @property
     def cubes(self) -> list[Cube]:
         return [(a, b, z) for (a, b), height in self.heights.items() for z in range(height)]
+
+
+def plan_of(symbols: Mapping[tuple[int, int], object]) -> Grid:
+    """The cells from above, with the nearest corner at the lower left."""
+    rows, columns = (max(axis) + 1 for axis in zip(*symbols, strict=True))
+    return Grid.of([symbols.get((a, b), ".") for b in range(columns)] for a in reversed(range(rows)))
+
+
+def plan_of_heights(pile: Pile) -> Grid:
+    """Each column's height, with a star for a red dot."""
+    dotted = pile.marked and pile.marked[:2]
+    return plan_of({cell: f"{height}{'*' * (cell == dotted)}" for cell, height in pile.heights.items()})
+
+
+def pile_in(plan: Grid) -> Pile:
+    cells = {(a, b): text for a, row in enumerate(plan.rows[::-1]) for b, text in enumerate(row) if text != "."}
+    heights = {cell: int(text.rstrip("*")) for cell, text in cells.items()}
+    return Pile(heights, marked=next(((*cell, heights[cell] - 1) for cell, text in cells.items() if "*" in text), None))
 
 
 def find_plates(pixels: Pixels) -> list[Blob]:
@@ -100,7 +120,7 @@ def read_pile(pixels: Pixels, plate: Blob, axes: Floats) -> Pile:
     for a, b, height in _locate_tops(patches, origin + _LEVELS * axes[2], np.asarray(cv2.invert(axes[:2])[1], float)):
         expect(heights.setdefault((a, b), height) == height, "two tops over one cell")
 
-    cubes = sorted(Pile(heights, 0).cubes, key=lambda cube: (-cube[0] - cube[1], cube[2]))
+    cubes = sorted(Pile(heights).cubes, key=lambda cube: (-cube[0] - cube[1], cube[2]))
     places = np.array(cubes) @ axes + origin - 0.5
     outlines = np.rint((places[:, None] + _CORNERS @ axes) * 16).astype(np.int32)
     owners, faces = np.zeros(body.shape, np.min_scalar_type(len(cubes))), np.zeros(body.shape, np.uint8)
@@ -114,7 +134,8 @@ def read_pile(pixels: Pixels, plate: Blob, axes: Floats) -> Pile:
     expect(not cv2.erode(wrong.view(np.uint8), _SPECK).any(), "the columns do not explain the picture")
     seen = np.bincount(owners[toned & agrees], minlength=len(cubes) + 1)[1:]
     dot = owners[(near(window, NAMED["red"]) & body).view(bool)]
-    return Pile(heights, int((seen < 0.04 * face_area).sum()), cubes[dot[len(dot) // 2] - 1] if len(dot) else None)
+    in_sight = frozenset(cube for cube, area in zip(cubes, seen.tolist(), strict=True) if area >= 0.04 * face_area)
+    return Pile(heights, in_sight, cubes[dot[len(dot) // 2] - 1] if len(dot) else None)
 
 
 def _locate_tops(patches: list[Blob], lifted: Floats, to_ground: Floats) -> list[Cube]:
