@@ -8,7 +8,7 @@ from .scenes import WRONG_COUNT, Settings, draw, sample
 DOMAIN = Domain(
     family="solids_and_surfaces",
     standard=Settings(),
-    hard=Settings(cubes=(12, 15), edge=(26, 28)),
+    hard=Settings(cubes=(12, 15), edge=(33, 35)),
     sample=sample,
     draw=draw,
     ask=ask,
@@ -19,10 +19,10 @@ DOMAIN = Domain(
         "cubes",
         lambda scene: len(scene.target),
         below=(
-            Settings(cubes=(6, 7), edge=(33, 35), height_weights=(1, 1, 0)),
-            Settings(cubes=(6, 9), edge=(32, 35), height_weights=(9, 8, 0)),
+            Settings(cubes=(6, 7), edge=(41, 44), height_weights=(1, 1, 0)),
+            Settings(cubes=(6, 9), edge=(40, 44), height_weights=(9, 8, 0)),
         ),
     ),
-    version=2,
+    version=3,
     retired=("target_height", "target_cubes", "cubes_without_top_layer", "open_fitting_set"),
 )

@@ -3,19 +3,22 @@
 import math
 from collections import Counter
 
-from grip_datasets.generation import OPEN, Options, Question, Stream, Template, facts
+from grip_datasets.generation import OPEN, Options, Question, Spot, Step, Stream, Template, counted, facts, listed
 
-from ..shared.cells import extent, surface, turns, turns_and_flips
+from ..shared.cells import Cell, extent, neighbours, surface, turns, turns_and_flips
+from ..shared.fitting import Fitting
 from ..shared.panels import OPTION_LETTERS
+from ..shared.voxels import Structure, spots_on_tops
 from .scenes import (
     ENDS,
     FITS,
     HEIGHT_ODDS,
     NEEDS_TIPPING,
+    VERDICTS,
     Scene,
     columns_of,
-    count_touching,
     ends_differ,
+    lay_out,
     width_in_edges,
 )
 
@@ -58,27 +61,87 @@ OPEN_FIT = Template(
 TEMPLATES = (PIECE_HEIGHT, LARGER_PIECE, TOUCHING, FITTING_SET, FITS_TIPPED, OPEN_FIT)
 
 
+_NAMING = Step(
+    "Name a cube of the target by (place from the left along the grid's near left edge, row back from that edge, level "
+    "from the ground)."
+)
+
+
+def _name(cube: Cell) -> str:
+    return str(tuple(coordinate + 1 for coordinate in cube))
+
+
+def _on_tallest(piece: Structure) -> Spot:
+    return spots_on_tops(piece)[max(piece.columns, key=lambda column: column[2])]
+
+
+def _ask_height(rng: Stream, sets: dict[str, list[Structure]]) -> Question:
+    ends = {(letter, end): sets[letter][-place] for letter in sets for place, end in enumerate(ENDS)}
+    heights = {named: max(height for _, _, height in piece.columns) for named, piece in ends.items()}
+    odds = [HEIGHT_ODDS[height] / list(heights.values()).count(height) for height in heights.values()]
+    ((letter, end),) = rng.choices(list(heights), odds)
+    text = f"In set {letter}, the tallest column of the {end} piece has {counted(heights[letter, end], 'cube')}."
+    steps = [Step(text, [_on_tallest(ends[letter, end])])]
+    return PIECE_HEIGHT.ask(facts.integer(heights[letter, end]), steps, letter=letter, end=end)
+
+
+def _ask_larger(letter: str, pieces: list[Structure]) -> Question:
+    sizes, steps = [], []
+    for end, piece in zip(ENDS, (pieces[0], pieces[-1]), strict=True):
+        heights = [height for _, _, height in piece.columns]
+        sizes.append(sum(heights))
+        adding = f"{' + '.join(map(str, heights))} = " if len(heights) > 1 else ""
+        text = f"Column by column, the {end} piece of set {letter} has {adding}{sizes[-1]} cubes."
+        steps.append(Step(text, list(spots_on_tops(piece).values())))
+    larger = ENDS[sizes[1] > sizes[0]]
+    return LARGER_PIECE.ask(facts.label(larger, ENDS), [*steps, Step(f"So the {larger} has more.")], letter=letter)
+
+
+def _ask_touching(scene: Scene, tops: dict[Cell, Spot]) -> Question:
+    x, y, height = scene.marked or columns_of(scene.target)[0]
+    dotted = x, y, height - 1
+    touching = [cube for cube in neighbours(dotted) if cube in scene.target]
+    beside = [cube for cube in touching if cube[2] == dotted[2]]
+    level = f"At its level it touches {listed(map(_name, beside))}." if beside else "No column beside it is so high."
+    steps = [
+        _NAMING,
+        Step(f"The dot is on top of {_name(dotted)}, so nothing is above it.", [tops[dotted]]),
+        Step("It rests on a cube." if height > 1 else "It rests on the ground, with no cube below."),
+        Step(level, [tops[cube] for cube in beside if cube in tops]),
+        Step(f"That makes {int(height > 1)} + {len(beside)} = {counted(len(touching), 'cube')}."),
+    ]
+    return TOUCHING.ask(facts.integer(len(touching)), steps)
+
+
 def ask(rng: Stream, scene: Scene) -> list[Question]:
-    verdicts = dict(zip(OPTION_LETTERS, scene.verdicts, strict=True))
-    sets = dict(zip(OPTION_LETTERS, scene.sets, strict=True))
-    heights = {(letter, end): extent(sets[letter][-place])[2] for letter in sets for place, end in enumerate(ENDS)}
-    measured, end = rng.choices(
-        list(heights), [HEIGHT_ODDS[h] / list(heights.values()).count(h) for h in heights.values()]
-    )[0]
-    tipped = rng.by_answer(
-        (letter for letter in sets if verdicts[letter] != FITS), lambda letter: verdicts[letter] == NEEDS_TIPPING
-    )
+    (target,), *laid = lay_out(scene)
+    shown, sets = dict(zip(OPTION_LETTERS, laid, strict=True)), dict(zip(OPTION_LETTERS, scene.sets, strict=True))
+    tops: dict[Cell, Spot] = {(x, y, height - 1): spot for (x, y, height), spot in spots_on_tops(target).items()}
+    fitting = Fitting(scene.target, VERDICTS, "cube", "tipped or mirrored", _name, tops)
+    trials = {letter: fitting.attempt(letter, sets[letter], list(map(_on_tallest, shown[letter]))) for letter in sets}
+    having = {trial.verdict: letter for letter, trial in trials.items()}
+    fits, needs_tipping = (facts.label(having[verdict], OPTION_LETTERS) for verdict in (FITS, NEEDS_TIPPING))
+    columns = f"The target's columns are topped by {listed(map(_name, tops))}"
+    adding = f"{' + '.join(str(z + 1) for _, _, z in tops)} = {len(scene.target)}"
+    start = [_NAMING, Step(f"{columns}, which makes {adding} cubes.", list(tops.values()))]
+    # Any set may be named, the one that fits too, so that the letter says nothing of the other answers.
+    freed = rng.choice(OPTION_LETTERS)
     # Pieces stand in a random order, so neither the sets' totals nor the letter says which end is the larger.
-    named, pieces = rng.choice([pair for pair in sets.items() if ends_differ(pair[1])])
-    fitting = facts.label(OPTION_LETTERS[scene.verdicts.index(FITS)], OPTION_LETTERS)
-    needs_tipping = facts.label(OPTION_LETTERS[scene.verdicts.index(NEEDS_TIPPING)], OPTION_LETTERS)
+    compared = rng.choice([letter for letter in sets if ends_differ(sets[letter])])
     return [
-        PIECE_HEIGHT.ask(facts.integer(heights[measured, end]), letter=measured, end=end),
-        LARGER_PIECE.ask(facts.label(ENDS[len(pieces[-1]) > len(pieces[0])], ENDS), letter=named),
-        TOUCHING.ask(facts.integer(count_touching(scene.target, scene.marked or columns_of(scene.target)[0]))),
-        FITTING_SET.ask(fitting),
-        FITS_TIPPED.ask(facts.yes_no(verdicts[tipped] == NEEDS_TIPPING), letter=tipped),
-        OPEN_FIT.ask({"fitting_set": fitting, "needs_tipping": needs_tipping}),
+        _ask_height(rng, shown),
+        _ask_larger(compared, shown[compared]),
+        _ask_touching(scene, tops),
+        FITTING_SET.ask(fits, [*start, *(step for trial in trials.values() for step in trial.steps)]),
+        FITS_TIPPED.ask(
+            facts.yes_no(trials[freed].verdict in (FITS, NEEDS_TIPPING)),
+            [*start, *trials[freed].steps, *trials[freed].freed],
+            letter=freed,
+        ),
+        OPEN_FIT.ask(
+            {"fitting_set": fits, "needs_tipping": needs_tipping},
+            [*start, *(step for trial in trials.values() for step in trial.steps + trial.freed)],
+        ),
     ]
 
 

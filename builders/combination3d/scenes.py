@@ -9,14 +9,15 @@ from itertools import chain, combinations_with_replacement, product
 from grip_datasets.generation import Canvas, Stream, require
 
 from ..shared.cells import Cell, Shape, extent, judge_fit, neighbours, normalise, turns, turns_and_flips
-from ..shared.panels import OPTION_LETTERS, Row, draw_panels, sample_margins
+from ..shared.panels import OPTION_LETTERS, Row, draw_panels, place_panels, sample_margins
 from ..shared.voxels import Column, Structure, draw_structure, is_legible, markable, size_in_edges
 
 FITS, WRONG_COUNT, NEEDS_TIPPING, WRONG_SHAPES = VERDICTS = ("fits", "wrong count", "needs tipping", "wrong shapes")
 PIECE_CUBES, LONGEST_PIECE, WIDEST_TARGET = range(2, 7), 3, 4
-SET_WIDTH, PIECE_GAP = 400, 14
+SET_WIDTH, PIECE_GAP = 500, 14
 WRONG_COUNT_SHARE = 0.65
 HEIGHT_ODDS = {1: 1.15, 2: 1, 3: 2}  # of naming a piece of each height, which makes up for tall ones being rare
+ROWS = (Row(["Target"], 350, 292), Row(OPTION_LETTERS[:2], SET_WIDTH, 228), Row(OPTION_LETTERS[2:], SET_WIDTH, 228))
 ENDS = ("leftmost", "rightmost")
 
 Pieces = tuple[Shape, ...]
@@ -25,7 +26,7 @@ Pieces = tuple[Shape, ...]
 @dataclass(frozen=True)
 class Settings:
     cubes: tuple[int, int] = (6, 12)  # fewest and most cubes in the target
-    edge: tuple[float, float] = (31, 34)  # px, of a cube's edge
+    edge: tuple[float, float] = (39, 42)  # px, of a cube's edge
     height_weights: tuple[int, int, int] = (9, 8, 3)  # for 2, 3 and 4; more tall targets would favour tall pieces
 
 
@@ -34,7 +35,7 @@ class Scene:
     target: Shape
     sets: tuple[Pieces, ...]
     verdicts: tuple[str, ...]
-    edge: float = 32
+    edge: float = 40
     margins: tuple[int, int] = (20, 18)
     marked: Column | None = None  # the target's column whose top cube has a red dot
 
@@ -185,17 +186,23 @@ def _span(piece: Shape, edge: float) -> float:
     return width_in_edges(piece) * edge + PIECE_GAP
 
 
-def draw(scene: Scene) -> Canvas:
-    sets = [Row(letters, SET_WIDTH, 186) for letters in (OPTION_LETTERS[:2], OPTION_LETTERS[2:])]
-    canvas, (top, *panels) = draw_panels([Row(["Target"], 280, 236), *sets], scene.margins)
-    target = Structure(columns_of(scene.target), _plate(scene.target), top.centre, scene.edge, marked=scene.marked)
-    draw_structure(canvas, target)
+def lay_out(scene: Scene) -> list[list[Structure]]:
+    """The structures of each panel, the target's first."""
+    top, *panels = place_panels(ROWS, scene.margins)
+    laid = [[Structure(columns_of(scene.target), _plate(scene.target), top.centre, scene.edge, marked=scene.marked)]]
     for panel, pieces in zip(panels, scene.sets, strict=True):
         spans = [_span(piece, scene.edge) for piece in pieces]
         spare = (SET_WIDTH - sum(spans)) / (len(pieces) + 1)
         left = panel.left + spare
+        laid.append([])
         for piece, span in zip(pieces, spans, strict=True):
-            centre = left + span / 2, panel.centre[1]
-            draw_structure(canvas, Structure(columns_of(piece), _plate(piece), centre, scene.edge))
+            laid[-1].append(Structure(columns_of(piece), _plate(piece), (left + span / 2, panel.centre[1]), scene.edge))
             left += span + spare
+    return laid
+
+
+def draw(scene: Scene) -> Canvas:
+    canvas, _ = draw_panels(ROWS, scene.margins)
+    for structure in chain.from_iterable(lay_out(scene)):
+        draw_structure(canvas, structure)
     return canvas

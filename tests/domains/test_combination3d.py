@@ -35,7 +35,7 @@ def test_a_tower_on_a_square_by_hand():
     assert {name: keys[name] for name in expected} == {name: read(name) for name in expected} == expected
     assert keys["larger_piece"] == read("larger_piece", letter="D") == "leftmost"
     assert [both("piece_height", letter="D", end=end) for end in ("leftmost", "rightmost")] == [3, 1]
-    assert [both("fits_if_tipped", letter=letter) for letter in "ABD"] == ["yes", "no", "no"]
+    assert [both("fits_if_tipped", letter=letter) for letter in "ABCD"] == ["yes", "no", "yes", "no"]
     assert [read(retired) for retired in ("target_height", "target_cubes", "cubes_without_top_layer")] == [3, 6, 5]
     assert read("open_fitting_set") == {"fitting_set": "C", "rejected_set": "D wrong count"}
 
