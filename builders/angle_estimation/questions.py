@@ -71,7 +71,8 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
 
 
 def _degrees(size: float) -> Fact:
-    return facts.angle(size, TOLERANCE)
+    """A size has no sense, so "40 degrees counterclockwise" must not be read as -40, as it is for a direction."""
+    return facts.number(size, TOLERANCE)
 
 
 def _find_side(angle: Angle) -> tuple[Fact, list[Step]]:
@@ -100,7 +101,7 @@ def _part_way(angle: Angle, parts: int) -> tuple[Fact, Step]:
     direction = round(angle.start + angle.size / parts)
     working = f"{angle.start} + {angle.size} / {parts}{' - 360' * (direction >= 360)}"
     spot = on(ARC_COLOUR, towards(angle.vertex, direction, angle.arc))
-    return _degrees(direction), Step(f"It points at {working}, about {direction % 360} degrees.", spot)
+    return facts.angle(direction, TOLERANCE), Step(f"It points at {working}, about {direction % 360} degrees.", spot)
 
 
 def _ask_single(rng: Stream, angle: Angle) -> list[Question]:

@@ -33,6 +33,7 @@ class Evidence:
 
     def record(self, image_id: str, inspection: Inspection) -> None:
         self.images_read += 1
+        self.problems += inspection.problems
         if inspection.disputes:
             self.disputes[image_id] = inspection.disputes
         elif inspection.measurements:

@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array
 
 from ..records.facts import NUMERIC, Fact, Value, hashable, members
 from ..records.replies import write_value
@@ -85,7 +85,7 @@ def guess_blind(
     ]
 
     def widened(known: NDArray[np.bool_], guesses: Iterable[Sequence[Value]]) -> NDArray[np.bool_]:
-        return np.column_stack([known, *(list(map(_is_right, facts, guess)) for guess in guesses)])
+        return np.column_stack([known, *(_credit_of(facts, guess) for guess in guesses)])
 
     credit, right = widened(credit, _echoes(facts, clues)), []
     for name, seen in ((subject, clues), *((f"{subject} ({view})", seen) for view, seen in views)):
@@ -118,11 +118,10 @@ def _learn(credit: NDArray[np.float32], groupings: dict[str, Groups]) -> tuple[N
     guesses = np.zeros(count, np.intp)
     # Breaks ties, and decides groups that were never seen, for the guess that is best overall.
     priors = np.stack([credit[fold == f].sum(axis=0) for f in range(_FOLDS)])[:, None] / np.float32(count + 1)
+    ones, columns = np.ones(count, np.float32), np.arange(count + 1)
     for name, groups in groupings.items():
         size = int(groups.max()) + 1
-        membership = csr_array(
-            (np.ones(count, np.float32), (fold * size + groups, np.arange(count))), (_FOLDS * size, count)
-        )
+        membership = csc_array((ones, fold * size + groups, columns), (_FOLDS * size, count))
         earned = (membership @ credit).reshape(_FOLDS, size, -1)
         taught = earned + priors
         picks, every = taught.argmax(axis=2), np.arange(size)
@@ -182,11 +181,18 @@ def _echoes(facts: Sequence[Fact], clues: Clues) -> Iterator[list[Value]]:
         yield [shape(reversed(fact.vocabulary)) for fact in facts]
 
 
+def _credit_of(facts: Sequence[Fact], guesses: Sequence[Value]) -> Sequence[bool]:
+    """Of one guess for each row."""
+    if facts[0].type == "label":
+        return [
+            word == fact.value or word in fact.accepted for fact, word in zip(facts, map(str, guesses), strict=True)
+        ]
+    return list(map(_is_right, facts, guesses))
+
+
 def _is_right(fact: Fact, guess: Value) -> bool:
     if fact.type in NUMERIC:
         return isinstance(guess, int | float) and fact.matches(guess)
-    if fact.type == "label":
-        return fact.matches(str(guess))
     return hashable(guess) == hashable(fact.value)
 
 

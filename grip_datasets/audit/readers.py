@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawing.png import decode
+from ..drawing.png import decode, picture_size
 from ..errors import UnreadableError
 from ..generation.reader import Annotations, Reader, Surveyor
 from ..generation.registry import reader
@@ -16,12 +16,25 @@ from ..records.replies import write_reply
 from ..records.rows import Row
 from .findings import GATES
 from .marking import earns_full_marks
+from .solutions import solution_problems
 
 
 @dataclass(frozen=True)
 class Inspection:
     disputes: list[str]
     measurements: dict[str, float] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)  # of the solutions, which fail a build where a dispute may not
+
+
+def inspect_item(picture: bytes, rows: Sequence[Row], scene: Row, photos: str | None, gates: int = GATES) -> Inspection:
+    """All the checks of one item that a worker can make."""
+    found = inspect_picture(picture, rows, scene, photos, gates)
+    try:
+        size = picture_size(picture)
+        problems = [f"{row['question_id']}: {problem}" for row in rows for problem in solution_problems(row, size)]
+    except (OSError, ValueError, TypeError, KeyError) as error:
+        problems = [f"{scene['image_id']}: its solutions cannot be checked ({error!r})"]
+    return replace(found, problems=problems)
 
 
 def inspect_picture(

@@ -32,7 +32,6 @@ from ..storage.manifest import Entry, Manifests, Subset, altered_files
 from ..storage.shards import MOST_SHARD_BYTES, RowDigest, combine_digests
 from ..storage.stored import StoredItem
 from .marking import earns_full_marks, load_key
-from .solutions import solution_problems
 
 # A shorter seed turns up in any text by coincidence.
 _SHORTEST_SEARCHED_SEED = 12
@@ -98,7 +97,6 @@ class RowCheck:
         self.problems += [f"{item.image_id}: {problem}" for problem in self._check_image(item, image)]
         for row, key in zip(item.public, item.keys, strict=True):
             self.problems += [f"{row['question_id']}: {problem}" for problem in self._check_row(row, key)]
-            self.problems += [f"{row['question_id']}: {problem}" for problem in solution_problems(key, image.size)]
         return image.size
 
     def finish(self) -> None:

@@ -11,8 +11,7 @@ from ..storage.manifest import Manifests
 from ..storage.stored import local_halves
 from ..storage.subsets import pick_mini
 from .evidence import Evidence
-from .readers import inspect_picture
-from .solutions import solution_problems
+from .readers import inspect_item
 from .statistics import measure
 
 
@@ -39,9 +38,9 @@ def examine_subsets(out: Path, manifests: Manifests, evidence: Mapping[str, Evid
             picture = row["image"]["bytes"]
             if row["image_id"] != make_image_id(domain, index_of(row["image_id"]), picture):
                 found.problems.append(f"{row['image_id']} in {DEV}: the picture does not match its id")
-            problems = solution_problems(row, picture_size(picture))
-            found.problems += [f"{row['question_id']} in {DEV}: {problem}" for problem in problems]
-            if disputes := inspect_picture(picture, [row], scene, None).disputes:
+            inspection = inspect_item(picture, [row], scene, None)
+            found.problems += inspection.problems
+            if disputes := inspection.disputes:
                 found.disputes[row["image_id"]] = [f"in {DEV}: {dispute}" for dispute in disputes]
         if rows:
             sizes = {row["image_id"]: picture_size(row["image"]["bytes"]) for row in rows}

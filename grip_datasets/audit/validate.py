@@ -20,7 +20,7 @@ from ..storage.folder import changing, open_build, remembered_photos
 from ..storage.layout import KEYS, report_path
 from ..storage.manifest import Manifests
 from .evidence import Evidence, examine
-from .readers import Inspection, inspect_picture
+from .readers import Inspection, inspect_item
 from .report import Report, judge
 from .structure import find_secrets
 from .subsets import examine_subsets
@@ -77,7 +77,7 @@ def _tasks(
 
 def _inspect_batch(batch: Sequence[tuple[bytes, list[Row], Row]], photos: str | None, gates: int) -> Inspected:
     return [
-        (scene["domain"], scene["image_id"], inspect_picture(picture, rows, scene, photos, gates))
+        (scene["domain"], scene["image_id"], inspect_item(picture, rows, scene, photos, gates))
         for picture, rows, scene in batch
     ]
 

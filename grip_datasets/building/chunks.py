@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from ..audit.readers import Inspection, inspect_picture
+from ..audit.readers import Inspection, inspect_item
 from ..errors import GripError
 from ..generation.items import Item, Recipe, make_item
 from ..generation.photos import photos_digest
@@ -42,7 +42,7 @@ class Chunk:
         pictures, records = [], []
         for index in range(self.start, self.stop):
             item = make_item(self.recipe, index)
-            found = inspect_picture(item.picture, item.rows, item.scene, self.recipe.photos) if self.read else None
+            found = inspect_item(item.picture, item.rows, item.scene, self.recipe.photos) if self.read else None
             pictures.append(item.picture)
             records.append(to_json([item.image_id, item.rows, item.scene, item.rejections, found]))
         batch = pa.record_batch({"picture": pictures, "record": records})

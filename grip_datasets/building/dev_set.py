@@ -35,6 +35,7 @@ def dev_rows(job: Job, made: Iterable[tuple[Item, Inspection | None]], evidence:
             evidence.withheld[item.image_id] = [f"in {DEV}: {dispute}" for dispute in inspection.disputes]
         else:
             items.append(item)
+            evidence.problems += inspection.problems if inspection else ()
     rows = [row for item in items for row in item.rows]
     if validate and items:
         sizes = {item.image_id: picture_size(item.picture) for item in items}

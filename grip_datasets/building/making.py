@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from tqdm import tqdm
 
@@ -40,9 +41,6 @@ def build_jobs(
     built = [job.recipe.domain for job in jobs]
     stage_subsets(folder, before, manifests, built, dev)
     stage_documents(folder, manifests, built)
-    for pictures in pool.run(partial(card_pictures, job.recipe, job.images) for job in jobs):
-        for path, content in pictures.items():
-            folder.stage(PUBLIC, path, content)
     if photos := next((job.recipe.photos for job in jobs if job.recipe.photos), None):
         folder.stage(KEYS, PHOTO_FOLDER, photos.encode())
     folder.commit()
@@ -55,11 +53,15 @@ def build_jobs(
 def _make_domains(
     folder: Folder, pool: Executor, jobs: Sequence[Job], manifests: Manifests, validate: bool, progress: bool
 ) -> tuple[list[Evidence], dict[str, list[Row]]]:
-    """Stage each domain's shards, and return what the checks found and the rows of `dev`."""
+    """Stage each domain's shards and card pictures, and return what the checks found and the rows of `dev`."""
     pairs = [(job, dev_job(job)) for job in jobs]
     chunks = {id(job): split_into_chunks(job.recipe, job.images, validate) for pair in pairs for job in pair if job}
     saved = {path.name for path in folder.chunks.glob("*.arrow") if is_whole(path)}
-    fresh = pool.run(chunk for of_job in chunks.values() for chunk in of_job if chunk.name not in saved)
+    # The cards' pictures come last, so that the workers have them to make while the last domain is checked here.
+    tasks: list[Callable[[], Any]] = [
+        chunk for of_job in chunks.values() for chunk in of_job if chunk.name not in saved
+    ]
+    fresh = pool.run([*tasks, *(partial(card_pictures, job.recipe, job.images) for job in jobs)])
     evidence, dev, total = [], {}, sum(job.images for pair in pairs for job in pair if job)
     with tqdm(total=total, unit="image", disable=not progress, mininterval=1) as bar:
 
@@ -77,6 +79,8 @@ def _make_domains(
             if of_dev:
                 dev[found.domain] = dev_rows(of_dev, items(of_dev), found, validate)
             evidence.append(found)
+    for path, content in (pair for pictures in fresh for pair in pictures.items()):
+        folder.stage(PUBLIC, path, content)
     return evidence, dev
 
 

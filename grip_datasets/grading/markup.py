@@ -57,9 +57,9 @@ _FOREIGN_HEADING = pattern(
     r"\n(?=.{1,26}:)[#* ]*(?:endgültige |최종 )?(?:antwort|antwoord|respuesta|resposta|risposta|réponse|odpowiedź"
     r"|cevap|jawaban|đáp án|ответ|відповідь|答え?|回答|解答|정답|답|उत्तर|الإجابة)(?: finale?)?(?=[* ]{0,3}:)"
 )
-_CHINESE_WORD = re.compile("|".join(f"({words})" for words in _CHINESE.values()))
+_CHINESE_WORD = re.compile(rf"(?= ?[^\0-\u2100])(?:{'|'.join(f'({words})' for words in _CHINESE.values())})")
 _UNSPACED = r"[\u3040-\u9fff\uac00-\ud7af]"
-_SCRIPT_BORDER = re.compile(rf"(?<={_UNSPACED})(?=[0-9A-Za-z])|(?<=[0-9A-Za-z])(?={_UNSPACED})")
+_SCRIPT_BORDER = re.compile(rf"(?={_UNSPACED})(?<=[0-9A-Za-z])|(?<={_UNSPACED})(?=[0-9A-Za-z])")
 _ARGUMENT = r" ?(?:\{([^{}]{1,20})\}|(\d))"
 _LATEX = {
     r"\^\{?\\circ\}?|\\degree": "°",

@@ -43,7 +43,7 @@ class Fact:
         return replace(self, name=name)
 
     def matches(self, value: Value) -> bool:
-        return any(self._agree(value, right) for right in (self.value, *self.accepted))
+        return self._agree(value, self.value) or any(self._agree(value, right) for right in self.accepted)
 
     def is_its_vocabulary(self) -> bool:
         """Whether a reply that only repeats the prompt's list of words would be right."""

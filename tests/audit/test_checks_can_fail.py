@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from grip_datasets import GripError, build
+from grip_datasets import GripError, build, describe
 from grip_datasets.audit.findings import GATES
 from grip_datasets.audit.options import guess_from_options
-from grip_datasets.audit.readers import find_disputes
+from grip_datasets.audit.readers import find_disputes, find_disputes_in
+from grip_datasets.audit.solutions import step_problems
 from grip_datasets.audit.statistics import measure
 from grip_datasets.audit.validate import validate
 from grip_datasets.drawing.canvas import Canvas
 from grip_datasets.drawing.png import decode
-from grip_datasets.generation import items
+from grip_datasets.generation import INK, Step, items, on
 from grip_datasets.generation.randomness import Stream
 from grip_datasets.generation.registry import builder, reader
 from grip_datasets.records import facts
@@ -283,3 +284,33 @@ def test_a_reader_must_land_within_half_the_tolerance():
     (fact,) = facts.load_facts(row["facts"])
     off = [row | {"facts": facts.dump_facts([replace(fact, value=fact.value + 0.75 * fact.tolerance)])}]
     assert [bool(find_disputes(decode(item.picture), off, gates)) for gates in (1, 2)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "problem"),
+    [
+        (lambda steps: [Step("<think>Left open."), *steps], "does not earn full marks"),
+        (lambda steps: [*steps, Step("It lies far off.", on(INK, (5000, 10)))], "points outside the picture"),
+    ],
+)
+def test_a_bad_solution_fails_the_build(tmp_path, monkeypatch, spoil, problem):
+    ask = Template.ask
+    monkeypatch.setattr(Template, "ask", lambda self, key, steps, /, **given: ask(self, key, spoil(steps), **given))
+    with pytest.raises(GripError, match=problem):
+        build(tmp_path, "gauge_reading", 2, 1, workers=1)
+
+
+def test_a_point_beside_what_it_names_and_another_pictures_description_are_found():
+    recipe = items.Recipe("gauge_reading", 1)
+    draft = items.make_draft(recipe, 0)
+    moved = [
+        replace(
+            q, steps=tuple(Step(text, [s._replace(x=s.x + 25, y=s.y + 20) for s in spots]) for text, spots in q.steps)
+        )
+        for q in draft.questions
+    ]
+    assert not list(step_problems(draft))
+    assert any("which is not there" in problem for problem in step_problems(replace(draft, questions=moved)))
+    ours, other = (items.make_item(recipe, index) for index in (0, 1))
+    own, foreign = (describe({"domain": "gauge_reading", "image": item.picture}) for item in (ours, other))
+    assert not find_disputes_in(own, ours.rows) and find_disputes_in(foreign, ours.rows)

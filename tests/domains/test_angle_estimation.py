@@ -2,6 +2,7 @@ import pytest
 
 from grip_builders.angle_estimation import DOMAIN
 from grip_builders.angle_estimation.scenes import Angle, Scene
+from grip_datasets import grade, stream
 from grip_datasets.generation.randomness import Stream
 from worked import both_of, keys_of, reader_of
 
@@ -39,3 +40,8 @@ def test_a_triangle_s_rays_end_at_its_other_corners():
     for a, b, c in triangles:
         assert a.size + b.size + c.size == 180
         assert (*b.path[0], *b.path[2]) == pytest.approx((*c.vertex, *a.vertex))
+
+
+def test_a_size_is_right_whichever_way_it_is_said_to_turn():
+    row = next(row for row in stream("angle_estimation", 1, levels=3) if row["question_type"] == "angle_size")
+    assert grade(f"{row['answer']}° counterclockwise", row["facts"]).verdict == "correct"
