@@ -21,9 +21,9 @@ HEAP = Design(
 )
 TRELLIS = Design(
     rungs={
-        5: trellis.Settings(lattice=(14, 12), crossings=(15, 23), loops=(6, 8)),
-        6: trellis.Settings(lattice=(19, 15), crossings=(31, 43), loops=(8, 10, 12)),
-        7: trellis.Settings(lattice=(25, 18), crossings=(64, 80), loops=(14, 16, 18)),
+        5: trellis.Settings(lattice=(14, 12), crossings=(15, 23), loops=(6, 8), numbers=24),
+        6: trellis.Settings(lattice=(19, 15), crossings=(31, 43), loops=(8, 10, 12), numbers=44),
+        7: trellis.Settings(lattice=(25, 18), crossings=(64, 80), loops=(14, 16, 18), numbers=69),
     },
     sample=trellis.sample,
     draw=trellis.draw,
@@ -33,4 +33,4 @@ TRELLIS = Design(
     conditions=beams.conditions,
     glances=questions.trellis_glances,
 )
-DOMAIN = Domain(family="solids_and_surfaces", designs=(HEAP, TRELLIS), unit="crossings", version=2)
+DOMAIN = Domain(family="solids_and_surfaces", designs=(HEAP, TRELLIS), unit="crossings", version=3)

@@ -6,16 +6,28 @@ import numpy as np
 
 from grip_datasets.generation import INK, NAMED, WHITE, Canvas, Colour, Point, mix
 
-from .beams import HALF_SPAN, HALF_WIDTH, THICKNESS, Line, Pile, across, meeting, shifted, sides
+from .beams import HALF_SPAN, HALF_WIDTH, THICKNESS, Beam, Line, Pile, across, meeting, shifted, sides
+
+
+def face_of(colour: str) -> Colour:
+    return mix(NAMED[colour], WHITE, 0.42)
+
+
+def middle_line(beam: Beam) -> Line:
+    return complex(*beam.start), complex(*beam.end)
+
+
+def name_place(beam: Beam) -> Point:
+    at = complex(*beam.start) - 19j * across(middle_line(beam)) - THICKNESS / 2
+    return at.real, at.imag
 
 
 def draw_pile(scene: Pile, names: Sequence[str], text_size: int) -> Canvas:
     canvas = Canvas(scene.width, scene.height)
-    ends = [(complex(*beam.start), complex(*beam.end)) for beam in scene.beams]
+    ends = list(map(middle_line, scene.beams))
     for name, beam, middle in zip(names, scene.beams, ends, strict=True):
         _draw_beam(canvas, middle, beam.colour)
-        at = middle[0] - 19j * across(middle) - THICKNESS / 2
-        canvas.text((at.real, at.imag), name, text_size, bold=True)
+        canvas.text(name_place(beam), name, text_size, bold=True)
     for front, behind in scene.crossings:
         _draw_beam(canvas, ends[front], scene.beams[front].colour, over=ends[behind])
     return canvas
@@ -38,4 +50,4 @@ def _draw_beam(canvas: Canvas, middle: Line, colour: str, over: Line | None = No
     for edge in rim:
         if (THICKNESS / (edge[1] - edge[0])).imag < 0:
             fill(edge, shifted(edge, THICKNESS), mix(NAMED[colour], INK, 0.15))
-    fill(left, right, mix(NAMED[colour], WHITE, 0.42))
+    fill(left, right, face_of(colour))

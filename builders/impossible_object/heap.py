@@ -34,10 +34,11 @@ class Settings:
 @dataclass(frozen=True)
 class Scene(Pile):
     tolerance: int = 1
+    letters: str = LETTERS  # any may be used, so that a named one says nothing of how many beams there are
 
     @property
     def names(self) -> list[str]:
-        return list(LETTERS[: len(self.beams)])
+        return list(self.letters[: len(self.beams)])
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
@@ -52,7 +53,8 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         crossings, named = rng.retry(lambda: _weave(rng, pairs, possible, possible_after), 60)
         points = ([(end.real, end.imag) for end in beam] for beam in ends)
         beams = tuple(Beam(colour, *at) for colour, at in zip(rng.sample(COLOURS, len(ends)), points, strict=True))
-        return Scene(width, height, beams, crossings, named, tolerance=settings.tolerance)
+        letters = "".join(sorted(rng.sample(LETTERS, len(beams))))
+        return Scene(width, height, beams, crossings, named, settings.tolerance, letters)
 
     return rng.retry(attempt)
 

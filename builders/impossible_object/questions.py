@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from grip_datasets.generation import OPEN, Question, Stream, Template, facts
+from grip_datasets.generation import OPEN, Question, Step, Stream, Template, facts
 
 from . import heap, trellis
-from .beams import Crossing, Pile, beams_before, is_possible, reverse
+from .beams import Crossing, reverse
+from .working import Notes
 
 _FLAT = (
     "Each beam is straight and lies flat at one depth, parallel to the page, so it cannot tilt, bend or pass through "
@@ -62,36 +63,52 @@ def _named(crossing: Crossing, names: Sequence[str]) -> list[str]:
     return [names[beam] for beam in sorted(crossing)]
 
 
-def _ask_first_three(rng: Stream, scene: Pile, names: Sequence[str]) -> list[Question]:
-    shown = rng.choice(scene.crossings)
+def _ask_first_three(rng: Stream, notes: Notes) -> list[Question]:
+    names, shown = notes.names, rng.choice(notes.scene.crossings)
     first, second = pair = _named(shown, names)
+    front, behind = (names[beam] for beam in shown)
+    naming = Step(f"The beams are {notes.listed(range(len(names)))}, which makes {len(names)}.", notes.labels)
+    looking = Step(f"Where they cross, beam {front} runs on unbroken and hides beam {behind}.", [notes.at(shown)])
     return [
-        BEAMS.ask(facts.integer(len(scene.beams))),
-        IN_FRONT.ask(facts.label(names[shown[0]], pair), first=first, second=second),
-        CROSSINGS.ask(facts.integer(len(scene.crossings))),
+        BEAMS.ask(facts.integer(len(names)), [naming]),
+        IN_FRONT.ask(facts.label(front, pair), [looking], first=first, second=second),
+        CROSSINGS.ask(facts.integer(notes.count), [*notes.crossings, notes.tally]),
     ]
 
 
+def _judge(notes: Notes, crossings: Sequence[Crossing]) -> tuple[facts.Fact, list[Step]]:
+    loop, steps = notes.find_loop(crossings)
+    verdict = "Flat beams cannot form a loop, so this is impossible." if loop else "So real beams could lie like this."
+    return facts.yes_no(not loop), [*steps, Step(verdict)]
+
+
 def ask_heap(rng: Stream, scene: heap.Scene) -> list[Question]:
-    crossings, (first, second) = scene.crossings, _named(scene.reversed_crossing, scene.names)
-    possible, after = facts.yes_no(is_possible(crossings)), reverse(crossings, scene.reversed_crossing)
+    notes, (first, second) = Notes(scene, scene.names), _named(scene.reversed_crossing, scene.names)
+    possible, lifting = _judge(notes, scene.crossings)
+    after, lifting_again = _judge(notes, reverse(scene.crossings, scene.reversed_crossing))
+    both = {"crossings": facts.integer(notes.count, scene.tolerance), "possible": possible}
     return [
-        *_ask_first_three(rng, scene, scene.names),
-        POSSIBLE.ask(possible),
-        REVERSED.ask(facts.yes_no(is_possible(after)), first=first, second=second),
-        OPEN_BEAMS.ask({"crossings": facts.integer(len(crossings), scene.tolerance), "possible": possible}),
+        *_ask_first_three(rng, notes),
+        POSSIBLE.ask(possible, [*notes.crossings, *lifting]),
+        REVERSED.ask(after, [*notes.crossings, notes.reversal(), *lifting_again], first=first, second=second),
+        OPEN_BEAMS.ask(both, [*notes.crossings, notes.tally, *lifting]),
     ]
 
 
 def ask_trellis(rng: Stream, scene: trellis.Scene) -> list[Question]:
     names, (first, second) = scene.names, _named(scene.reversed_crossing, scene.names)
-    loop = facts.subset((names[beam] for beam in scene.loop), names)
-    covering = beams_before(reverse(scene.crossings, scene.reversed_crossing), scene.buried)
+    notes = Notes(scene, names)
+    beams, lifting = notes.find_loop(scene.crossings)
+    loop = facts.subset((names[beam] for beam in beams), map(str, sorted(scene.numbers)))
+    covering, chaining = notes.find_covering(reverse(scene.crossings, scene.reversed_crossing), scene.buried)
+    supposing = [*notes.crossings, notes.reversal(), *chaining]
     return [
-        *_ask_first_three(rng, scene, names),
-        LOOP.ask(loop),
-        BURIED.ask(facts.integer(len(covering)), first=first, second=second, beam=names[scene.buried]),
-        OPEN_LOOP.ask({"crossings": facts.integer(len(scene.crossings)), "loop": loop}),
+        *_ask_first_three(rng, notes),
+        LOOP.ask(loop, [*notes.crossings, *lifting]),
+        BURIED.ask(facts.integer(covering), supposing, first=first, second=second, beam=names[scene.buried]),
+        OPEN_LOOP.ask(
+            {"crossings": facts.integer(notes.count), "loop": loop}, [*notes.crossings, notes.tally, *lifting]
+        ),
     ]
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from grip_datasets.generation import Canvas, Stream
+from grip_datasets.generation import Canvas, Stream, require
 
 from .beams import Beam, Crossing, Pile, beams_before, reverse
 from .drawing import draw_pile
@@ -18,16 +18,18 @@ class Settings:
     lattice: tuple[int, int]  # nodes across and down
     crossings: tuple[int, int]  # fewest and most crossings
     loops: tuple[int, ...]  # how many beams the loop may have
+    numbers: int  # beams take theirs from 1 to this, so that no prompt says how many there are
 
 
 @dataclass(frozen=True)
 class Scene(Pile):
     loop: tuple[int, ...]  # the beams of its one loop, or none
     buried: int  # the beam whose coverers are counted
+    numbers: tuple[int, ...] = tuple(range(1, 25))  # all that the rung has, with those of the beams first
 
     @property
     def names(self) -> list[str]:
-        return [str(beam + 1) for beam in range(len(self.beams))]
+        return list(map(str, self.numbers[: len(self.beams)]))
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
@@ -39,6 +41,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     def attempt() -> Scene:
         trellis = rng.retry(lambda: lay_ring(rng, lattice, ring_beams))
         trellis.fill(rng, count)
+        require(len(trellis.runs) <= settings.numbers, "too_many_beams")
         numbers = rng.shuffled(range(len(trellis.runs)))
         runs = [run for _, run in sorted(zip(numbers, trellis.runs, strict=True))]
         pairs, ring = [(numbers[a], numbers[b]) for a, b in trellis.pairs], numbers[:ring_beams]
@@ -47,7 +50,9 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         xs, ys = zip(*(node for run in runs for node in run), strict=True)
         corner = complex(width - (min(xs) + max(xs)) * PITCH, height - (min(ys) + max(ys)) * PITCH) / 2
         beams = tuple(_beam_along(rng, run, corner, colours[is_level(run)]) for run in runs)
-        return Scene(width, height, beams, crossings, named, tuple(ring) if looped else (), buried)
+        pool = rng.shuffled(range(1, settings.numbers + 1))
+        printed = (*sorted(pool[: len(beams)]), *pool[len(beams) :])
+        return Scene(width, height, beams, crossings, named, tuple(ring) if looped else (), buried, printed)
 
     return rng.retry(attempt)
 

@@ -19,8 +19,13 @@ COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "magent
 
 @dataclass(frozen=True)
 class Weave:
-    letters: list[str]
-    covers: set[tuple[str, str]]  # in front, behind
+    NOTATION = (
+        "Straight beams, each with a letter or number at one end. `crossings` has a pair for each place where two "
+        "beams cross: first the beam in front, and then the beam behind it."
+    )
+
+    beams: list[str]
+    crossings: list[tuple[str, str]]
 
 
 def read(pixels: Pixels) -> Weave:
@@ -39,7 +44,8 @@ def read(pixels: Pixels) -> Weave:
             shows = [abs(seen - beam.face).max() < 12 for beam in (first, second)]
             expect(any(shows), "neither beam shows at a crossing")
             covers.add((a, b) if shows[0] else (b, a))
-    return Weave(sorted(beams), covers)
+    names = sorted(beams, key=lambda name: (len(name), name))
+    return Weave(names, sorted(covers, key=lambda pair: sorted(map(names.index, pair))))
 
 
 def _left_after_lifting(covers: set[tuple[str, str]]) -> set[tuple[str, str]]:
@@ -68,25 +74,26 @@ def _count_covering(covers: set[tuple[str, str]], beam: str) -> int:
 
 
 def answer(weave: Weave, question_type: str, given: Parameters) -> Value:
+    covers = set(weave.crossings)
     named = {(given["first"], given["second"]), (given["second"], given["first"])} if given else set()
-    expect(not named or named & weave.covers, "the named beams do not cross")
+    expect(not named or named & covers, "the named beams do not cross")
     match question_type:
         case "beam_count":
-            return len(weave.letters)
+            return len(weave.beams)
         case "beam_in_front":
-            return (named & weave.covers).pop()[0]
+            return (named & covers).pop()[0]
         case "crossing_count":
-            return len(weave.covers)
+            return len(covers)
         case "is_possible":
-            return yes_no(_can_be_lifted(weave.covers))
+            return yes_no(_can_be_lifted(covers))
         case "possible_after_reversal":
-            return yes_no(_can_be_lifted(weave.covers ^ named))
+            return yes_no(_can_be_lifted(covers ^ named))
         case "beams_in_loop":
-            return _loop(weave.covers)
+            return _loop(covers)
         case "beams_before_after_reversal":
-            return _count_covering(weave.covers ^ named, given["beam"])
+            return _count_covering(covers ^ named, given["beam"])
         case "open_crossings_and_loop":
-            return {"crossings": len(weave.covers), "loop": _loop(weave.covers)}
+            return {"crossings": len(covers), "loop": _loop(covers)}
         case "open_crossings_and_possible":
-            return {"crossings": len(weave.covers), "possible": yes_no(_can_be_lifted(weave.covers))}
+            return {"crossings": len(covers), "possible": yes_no(_can_be_lifted(covers))}
     raise KeyError(question_type)
