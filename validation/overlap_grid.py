@@ -1,6 +1,6 @@
 """Finds the framed cells. In each, the icon in front is the one whose outline runs over the other's fill."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -15,22 +15,32 @@ _HEADER = 32
 _LABELS = ("Reference", *LETTERS, *(f"{row}{column}" for row in LETTERS[:6] for column in range(1, 10)))
 
 
-class Cell(NamedTuple):
-    box: Box
-    matches: bool
+@dataclass(frozen=True)
+class Cell:
+    frame: Box
+    in_front: str
+    behind: str
 
 
-def read(pixels: Pixels) -> dict[str, Cell]:
+@dataclass(frozen=True)
+class Sheet:
+    NOTATION = (
+        "Framed cells by their labels, each with the same two icons, one partly hiding the other. Icons are named by "
+        "colour. `frame` is the cell's box in pixels, as [left, top, right, bottom] from the picture's top left."
+    )
+
+    cells: dict[str, Cell]
+
+
+def read(pixels: Pixels) -> Sheet:
     frames = _find_frames(pixels)
     boxes = {_label(pixels, box): box for box in frames}
     expect("Reference" in boxes and len(boxes) == len(frames), "no Reference cell, or a letter twice")
-    reference = crop(pixels, boxes.pop("Reference"))
+    reference = crop(pixels, boxes["Reference"])
     areas = {name: cv2.countNonZero(near(reference, mix(NAMED[name], WHITE, 0.35), 6)) for name in NAMED}
     *_, third, second, first = sorted(areas, key=areas.__getitem__)
     expect(areas[second] > 2 * areas[third] + 40, "not two icons")
-    colours = [first, second]
-    front = _in_front(reference, colours)
-    return {letter: Cell(box, _in_front(crop(pixels, box), colours) == front) for letter, box in boxes.items()}
+    return Sheet({label: Cell(box, *_layers(crop(pixels, box), [first, second])) for label, box in boxes.items()})
 
 
 def _find_frames(pixels: Pixels) -> list[Box]:
@@ -48,7 +58,9 @@ def _label(pixels: Pixels, box: Box) -> str:
     return read_label(header, words[0].box, _LABELS, bold=True, background=WHITE)
 
 
-def _in_front(cell: Pixels, colours: list[str]) -> str:
+def _layers(cell: Pixels, colours: list[str]) -> tuple[str, str]:
+    """In front and behind."""
+
     def outline_over(name: str, other: str) -> int:
         fill = near(cell, mix(NAMED[other], WHITE, 0.35), 6)
         x, y, width, height = cv2.boundingRect(fill)
@@ -58,24 +70,26 @@ def _in_front(cell: Pixels, colours: list[str]) -> str:
 
     a, b = outline_over(*colours), outline_over(*reversed(colours))
     expect(max(a, b) > 3 * min(a, b) + 8, "neither icon is plainly in front")
-    return colours[a < b]
+    return colours[a < b], colours[a >= b]
 
 
-def answer(cells: dict[str, Cell], question_type: str, given: Parameters) -> Value:
-    matching = [letter for letter, cell in cells.items() if cell.matches]
+def answer(sheet: Sheet, question_type: str, given: Parameters) -> Value:
+    cells = dict(sheet.cells)
+    front = cells.pop("Reference").in_front
+    matching = [letter for letter, cell in cells.items() if cell.in_front == front]
     match question_type:
         case "cell_count":
             return len(cells)
         case "cell_matches":
-            return yes_no(cells[given["cell"]].matches)
+            return yes_no(cells[given["cell"]].in_front == front)
         case "match_count":
             return len(matching)
         case "match_boxes":
-            return Boxes(tuple(cells[letter].box for letter in matching), len(matching))
+            return Boxes(tuple(cells[letter].frame for letter in matching), len(matching))
         case "matches_after_reversing":
-            return sum(cell.matches != (name in given["cells"]) for name, cell in cells.items())
+            return len(set(matching) ^ set(given["cells"]))
         case "matches_after_reversal":
-            return len(matching) + sum(-1 if cells[given[name]].matches else 1 for name in ("first", "second"))
+            return len(matching) + sum(-1 if given[name] in matching else 1 for name in ("first", "second"))
         case "open_matching_cells":
             return set(matching)
     raise KeyError(question_type)

@@ -37,6 +37,6 @@ DOMAIN = Domain(
     family="grounding",
     designs=(LETTERED, BOARD),
     unit="cells",
-    version=2,
+    version=3,
     retired=("matches_after_reversal",),
 )

@@ -1,8 +1,8 @@
 """The questions about matching cells, which both designs ask."""
 
-from grip_datasets.generation import OPEN, Question, Stream, Template, facts
+from grip_datasets.generation import OPEN, Question, Spot, Step, Stream, Template, counted, facts, listed
 
-from .scenes import Scene
+from .scenes import Cell, Scene
 
 _RULE = "A lettered cell matches when the same icon is in front as in the Reference; position and size do not matter. "
 CELL_COUNT = Template("cell_count", 1, "How many lettered cells are there, not counting the Reference?")
@@ -31,6 +31,28 @@ OPEN_MATCHES = Template(
 TEMPLATES = (CELL_COUNT, CELL_MATCHES, MATCH_COUNT, MATCH_BOXES, AFTER_REVERSAL, OPEN_MATCHES)
 
 
+def _at(*cells: Cell) -> list[Spot]:
+    return [Spot(*cell.label_start, cell.label) for cell in cells]
+
+
+def _look_at(scene: Scene, cell: Cell) -> Step:
+    front, back = (f"{scene.colours[icon]} {scene.icons[icon]}" for icon in (cell.front, 1 - cell.front))
+    if cell is scene.reference:
+        return Step(f"In the Reference, the {front} hides part of the {back}, so it is in front.", _at(cell))
+    verdict = "matches" if cell.label in scene.matching else "does not match"
+    return Step(f"In cell {cell.label} the {front} is in front, so the cell {verdict}.", _at(cell))
+
+
+def _ask_reversed(scene: Scene, swapped: list[str], checking: list[Step]) -> Question:
+    steps, adding, count = [], "", len(scene.matching)
+    for cell in (cell for cell in scene.cells if cell.label in swapped):
+        lost = cell.label in scene.matching
+        steps.append(Step(f"Reversed, cell {cell.label} {'no longer matches' if lost else 'matches'}.", _at(cell)))
+        adding, count = adding + (" - 1" if lost else " + 1"), count + (-1 if lost else 1)
+    total = Step(f"That makes {len(scene.matching)}{adding} = {count}.")
+    return AFTER_REVERSAL.ask(facts.integer(count), [*checking, *steps, total], cells=swapped)
+
+
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     letters, matching = [cell.label for cell in scene.cells], set(scene.matching)
     # Where some scenes have no match, the others lean towards yes.
@@ -41,14 +63,21 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     # A scene with no match can only give the number of cells reversed, so the others avoid that answer if they can.
     rarer = [group for group in groups if len(matching ^ set(group)) != size] if scene.empty_share else []
     swapped = rng.by_answer(rarer or groups, lambda group: len(matching ^ set(group)))
-    boxes = [cell.box for cell in scene.cells if cell.label in matching]
+    reference, looks = _look_at(scene, scene.reference), {cell.label: _look_at(scene, cell) for cell in scene.cells}
+    found = f"That makes {counted(len(matching), 'match', 'matches')}: {listed(scene.matching)}."
+    checking = [reference, *looks.values(), Step(found if matching else "So no cell matches.")]
+    framed = [cell for cell in scene.cells if cell.label in matching]
+    frames = [Step(f"The frame of cell {c.label} runs from {c.box[:2]} to {c.box[2:]}.", _at(c)) for c in framed]
+    naming = Step(f"The lettered cells are {listed(letters)}, which makes {len(letters)}.", _at(*scene.cells))
     return [
-        CELL_COUNT.ask(facts.integer(len(letters))),
-        CELL_MATCHES.ask(facts.yes_no(named in matching), cell=named),
-        MATCH_COUNT.ask(facts.integer(len(matching))),
-        MATCH_BOXES.ask(facts.boxes(boxes), width=scene.width, height=scene.height),
-        AFTER_REVERSAL.ask(facts.integer(len(matching ^ set(swapped))), cells=swapped),
-        OPEN_MATCHES.ask(facts.subset(matching, scene.names)),
+        CELL_COUNT.ask(facts.integer(len(letters)), [naming]),
+        CELL_MATCHES.ask(facts.yes_no(named in matching), [reference, looks[named]], cell=named),
+        MATCH_COUNT.ask(facts.integer(len(matching)), checking),
+        MATCH_BOXES.ask(
+            facts.boxes([cell.box for cell in framed]), [*checking, *frames], width=scene.width, height=scene.height
+        ),
+        _ask_reversed(scene, swapped, checking),
+        OPEN_MATCHES.ask(facts.subset(matching, scene.names), checking),
     ]
 
 

@@ -1,7 +1,7 @@
 """Samples and draws cells of two overlapping icons."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -46,6 +46,10 @@ class Cell:
     icons: tuple[Placed, Placed]
     front: int  # which of the scene's two icons is in front
 
+    @property
+    def label_start(self) -> Point:
+        return self.box[0] + 12, self.box[1] + 20
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -61,14 +65,25 @@ class Scene:
 
 
 def sample_lettered(rng: Stream, settings: Settings) -> Scene:
-    return _sample(rng, settings, tuple(LETTERS), lambda count: 2 if count <= 4 else 3)
+    def label(count: int) -> list[str]:
+        """Any letters, in order, so that a named one says nothing of how many cells there are."""
+        return sorted(rng.sample(LETTERS, count))
+
+    return _sample(rng, settings, tuple(LETTERS), label, lambda count: 2 if count <= 4 else 3)
 
 
 def sample_board(rng: Stream, settings: BoardSettings) -> Scene:
-    return _sample(rng, settings, _grid_names(*settings.grid), lambda count: settings.grid[0])
+    names = _grid_names(*settings.grid)
+    return _sample(rng, settings, names, lambda count: names[:count], lambda count: settings.grid[0])
 
 
-def _sample(rng: Stream, settings: Settings, names: tuple[str, ...], columns_for: Callable[[int], int]) -> Scene:
+def _sample(
+    rng: Stream,
+    settings: Settings,
+    names: tuple[str, ...],
+    labels_for: Callable[[int], Sequence[str]],
+    columns_for: Callable[[int], int],
+) -> Scene:
     matches, (fewest, most) = rng.randint(*settings.matches), settings.cells
     count = rng.randint(max(fewest, matches + 1), min(most, matches + settings.most_others))
     (width, height), front = (least + rng.randint(0, 60) for least in settings.canvas), rng.randrange(2)
@@ -79,7 +94,7 @@ def _sample(rng: Stream, settings: Settings, names: tuple[str, ...], columns_for
     def cell(label: str, box: Box, in_front: int) -> Cell:
         return Cell(label, box, rng.retry(lambda: _place_icons(rng, settings, icons, box)), in_front)
 
-    reference, *cells = map(cell, ["Reference", *names], boxes, fronts)
+    reference, *cells = map(cell, ["Reference", *labels_for(count)], boxes, fronts)
     matching = tuple(c.label for c in cells if c.front == front)
     empty_share = 0 if settings.matches[0] else 1 / (settings.matches[1] + 1)
     return Scene(width, height, icons, colours, reference, tuple(cells), matching, names, empty_share)
@@ -148,7 +163,7 @@ def draw(scene: Scene) -> Canvas:
             canvas.rectangle((x, top, x + edge, bottom), INK)
             canvas.rectangle((left, y, right, y + edge), INK)
         canvas.rectangle((left + edge, top + edge, right - edge, bottom - edge), WHITE)
-        canvas.text((left + 12, top + 20), cell.label, 20 if right - left > 150 else 18, bold=True, align="left")
+        canvas.text(cell.label_start, cell.label, 20 if right - left > 150 else 18, bold=True, align="left")
         for which in (1 - cell.front, cell.front):
             parts, colour = parts_of(scene.icons[which], cell.icons[which]), NAMED[scene.colours[which]]
             dark, light = mix(colour, INK, 0.5), mix(colour, WHITE, 0.35)
