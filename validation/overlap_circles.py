@@ -1,7 +1,8 @@
 """Finds circles one at a time through triples of outline pixels, until no outline is left unexplained."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -10,18 +11,32 @@ from numpy.typing import NDArray
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.vision import Floats, Mask, Parameters, Pixels, Point, expect, fit_circle, near, sample, yes_no
+from .shared.vision import Floats, Mask, Parameters, Pixels, expect, fit_circle, near, sample, yes_no
 
-Circle = tuple[Point, float]
 _Points = NDArray[np.complexfloating[Any, Any]]  # as complex numbers
 _TRIPLES = 100
 _RING = np.exp(1j * np.radians(np.arange(0, 360, 3))).astype(np.complex64)
 
 
+class Circle(NamedTuple):
+    x: int
+    y: int
+    radius: int
+
+
 @dataclass(frozen=True)
 class Reading:
-    circles: list[Circle]  # smallest first
+    NOTATION = (
+        "Circle outlines in a square frame, listed from the top down. Each has the x and y of its centre and its "
+        "radius. All are in pixels, with y running downward."
+    )
+
     frame_width: int
+    circles: list[Circle]
+
+    @cached_property
+    def crossing(self) -> Mask:
+        return _crossing(self.circles)
 
 
 def read(pixels: Pixels) -> Reading:
@@ -48,10 +63,10 @@ def read(pixels: Pixels) -> Reading:
             centre = complex(x, y)
             off = _off(points[band], centre, radius)
         if radius > 12 and sample(outlines, _pairs(centre + radius * _RING)).min() > 100:
-            circles.append(((x, y), radius))
+            circles.append(Circle(round(x), round(y), round(radius)))
             left[band] &= off > 2.5
     expect(len(circles) > 1 and left.sum() < 20, "the outlines are not all circles")
-    return Reading(sorted(circles, key=lambda circle: circle[1]), cv2.boundingRect(255 - near(pixels, PAPER, 40))[2])
+    return Reading(cv2.boundingRect(255 - near(pixels, PAPER, 40))[2], sorted(circles, key=lambda circle: circle.y))
 
 
 def _pairs(points: _Points) -> Floats:
@@ -77,7 +92,7 @@ def _best_through(seed: complex, points: _Points, outlines: Mask, rng: np.random
 
 def _crossing(circles: list[Circle]) -> Mask:
     """For each pair: walk round one outline, and see whether it ever enters the other circle."""
-    centres, radii = np.array([complex(*centre) for centre, _ in circles]), np.array([r for _, r in circles])
+    centres, radii = np.array([complex(x, y) for x, y, _ in circles]), np.array([r for _, _, r in circles])
     first, second = np.nonzero(np.triu(np.abs(centres[:, None] - centres) < 2 * radii.max(), 1))
     walks = centres[first, None] + radii[first, None] * _RING[::2]
     crossing = np.zeros((len(circles), len(circles)), bool)
@@ -87,26 +102,26 @@ def _crossing(circles: list[Circle]) -> Mask:
 
 def answer(reading: Reading, question_type: str, given: Parameters) -> Value:
     circles = reading.circles
-    radii = np.array([radius for _, radius in circles])
+    radii = np.array([circle.radius for circle in circles])
     match question_type:
         case "circle_count":
             return len(circles)
         case "any_circle_clear":
-            return yes_no(not _crossing(circles).any(axis=1).all())
+            return yes_no(not reading.crossing.any(axis=1).all())
         case "overlapping_pairs":
-            return int(_crossing(circles).sum()) // 2
+            return int(reading.crossing.sum()) // 2
         case "circles_with_partners":
-            return int((_crossing(circles).sum(axis=1) == given["partners"]).sum())
+            return int((reading.crossing.sum(axis=1) == given["partners"]).sum())
         case "open_circles_and_pairs":
-            return {"circles": len(circles), "overlapping_pairs": int(_crossing(circles).sum()) // 2}
+            return {"circles": len(circles), "overlapping_pairs": int(reading.crossing.sum()) // 2}
         case "clustered_or_spread":
-            centres = np.array([centre for centre, _ in circles])
+            centres = np.array([circle[:2] for circle in circles])
             span = np.linalg.norm(centres[:, None] - centres, axis=2).max()
             return "clustered" if span < reading.frame_width / 2 else "spread"
         case "above_mean_radius":
             return int((radii > radii.mean()).sum())
         case "pairs_without_largest":
-            return int(_crossing(circles[:-1]).sum()) // 2
+            return int(reading.crossing.sum() // 2 - reading.crossing[radii.argmax()].sum())
         case "open_circle_sizes":
             return {"circles": len(circles), "above_mean_radius": int((radii > radii.mean()).sum())}
     raise KeyError(question_type)

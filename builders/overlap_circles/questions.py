@@ -1,11 +1,9 @@
 """The questions about circles. The designs share levels 1, 2 and 5."""
 
-from itertools import combinations
-from statistics import fmean
+from grip_datasets.generation import OPEN, Question, Step, Stream, Template, counted, facts, listed
 
-from grip_datasets.generation import OPEN, Question, Stream, Template, facts
-
-from .circles import Scene, layout
+from .circles import Scene
+from .working import Census
 
 COUNT = Template("circle_count", 1, "How many circles are in the picture?")
 LONER = Template("any_circle_clear", 2, "Is there a circle that overlaps no other circle?")
@@ -41,29 +39,49 @@ FEW_TEMPLATES = (COUNT, LONER, LAYOUT, ABOVE_MEAN, PAIRS_AFTER, OPEN_SIZES)
 CROWD_TEMPLATES = (COUNT, LONER, PAIRS, WITH_PARTNERS, PAIRS_AFTER, OPEN_PAIRS)
 
 
-def ask_few(rng: Stream, scene: Scene) -> list[Question]:
-    circles = sorted(scene.circles, key=lambda circle: circle.radius)
-    mean = fmean(circle.radius for circle in circles)
-    count, above = facts.integer(len(circles)), facts.integer(sum(circle.radius > mean for circle in circles))
+def _ask_shared(census: Census) -> list[Question]:
+    """Levels 1, 2 and 5."""
+    loners = [number for number, others in census.partners.items() if not others]
+    checking = [census.overlaps_of(number) for number in loners[:1] or census.circles]
+    verdict = [] if loners else [Step("So every circle overlaps another.")]
+    pairs, removing = census.remove_largest()
     return [
-        COUNT.ask(count),
-        LONER.ask(facts.yes_no(any(not any(a.overlaps(b) for b in circles if b is not a) for a in circles))),
-        LAYOUT.ask(facts.label(layout(scene), ("clustered", "spread"))),
-        ABOVE_MEAN.ask(above),
-        PAIRS_AFTER.ask(facts.integer(sum(a.overlaps(b) for a, b in combinations(circles[:-1], 2)))),
-        OPEN_SIZES.ask({"circles": count, "above_mean_radius": above}),
+        COUNT.ask(facts.integer(len(census.circles)), [*census.naming, census.tally]),
+        LONER.ask(facts.yes_no(bool(loners)), [*census.naming, *checking, *verdict]),
+        PAIRS_AFTER.ask(facts.integer(pairs), [*census.naming, *removing]),
+    ]
+
+
+def ask_few(rng: Stream, scene: Scene) -> list[Question]:
+    census = Census(scene)
+    (*first, fifth), (layout, spanning), (above, sizing) = (
+        _ask_shared(census),
+        census.judge_layout(),
+        census.count_above_mean(),
+    )
+    both = {"circles": facts.integer(len(census.circles)), "above_mean_radius": facts.integer(above)}
+    return [
+        *first,
+        LAYOUT.ask(facts.label(layout, ("clustered", "spread")), [*census.naming, *spanning]),
+        ABOVE_MEAN.ask(facts.integer(above), [*census.naming, *sizing]),
+        fifth,
+        OPEN_SIZES.ask(both, [*census.naming, census.tally, *sizing]),
     ]
 
 
 def ask_crowd(rng: Stream, scene: Scene) -> list[Question]:
-    circles = sorted(scene.circles, key=lambda circle: circle.radius)
-    partners = [sum(map(circle.overlaps, circles)) - 1 for circle in circles]
-    count, pairs, asked = facts.integer(len(circles)), sum(partners) // 2, rng.randint(2, 3)
+    census, asked = Census(scene), rng.randint(2, 3)
+    (*first, fifth), (pairs, pairing) = _ask_shared(census), census.count_pairs()
+    having = [number for number, others in census.partners.items() if len(others) == asked]
+    found = Step(
+        f"That makes {counted(len(having), 'circle')} with exactly {asked}: {listed(having)}.", census.at(having)
+    )
+    checking = [*census.naming, *map(census.overlaps_of, census.circles), found]
+    both = {"circles": facts.integer(len(census.circles)), "overlapping_pairs": facts.integer(pairs)}
     return [
-        COUNT.ask(count),
-        LONER.ask(facts.yes_no(0 in partners)),
-        PAIRS.ask(facts.integer(pairs)),
-        WITH_PARTNERS.ask(facts.integer(partners.count(asked)), partners=asked),
-        PAIRS_AFTER.ask(facts.integer(pairs - partners[-1])),
-        OPEN_PAIRS.ask({"circles": count, "overlapping_pairs": facts.integer(pairs)}),
+        *first,
+        PAIRS.ask(facts.integer(pairs), [*census.naming, *pairing]),
+        WITH_PARTNERS.ask(facts.integer(len(having)), checking, partners=asked),
+        fifth,
+        OPEN_PAIRS.ask(both, [*census.naming, census.tally, *pairing]),
     ]
