@@ -2,20 +2,21 @@
 
 from grip_datasets.generation import INK, NAMED, PAPER, WHITE, Canvas, Point, mix
 
-from ..shared.panels import OPTION_LETTERS, Panel, Row, draw_panels
+from ..shared.panels import OPTION_LETTERS, Panel, Row, draw_panels, place_panels
 from .figures import FIGURE_SPAN, Node
 from .scenes import POINT_LETTERS, Scene
 
 FILL = mix(NAMED["yellow"], WHITE, 0.7)
 NUMBERS = (84, 104, 128)
+LETTERED_BORDER, NUMBERED_BORDER = 52, 68
 
 
 def draw_lettered(scene: Scene) -> Canvas:
-    return _draw(scene, border=52)[0]
+    return _draw(scene, LETTERED_BORDER)[0]
 
 
 def draw_numbered(scene: Scene) -> Canvas:
-    (canvas, at), squares = _draw(scene, border=68), scene.lattice
+    (canvas, at), squares = _draw(scene, NUMBERED_BORDER), scene.lattice
     for (column, row), (x, y) in at.items():
         if row in (0, squares[1]):
             canvas.text((x, y + (18 if row else -18)), str(column + 1), 14, NUMBERS)
@@ -24,13 +25,22 @@ def draw_numbered(scene: Scene) -> Canvas:
     return canvas
 
 
-def _draw(scene: Scene, border: int) -> tuple[Canvas, dict[Node, Point]]:
-    """The picture, and where each node of the tangle lies."""
+def _rows(scene: Scene, border: int) -> list[Row]:
     pitch, (across, down) = scene.pitch, scene.lattice
     side = FIGURE_SPAN * pitch + 32
-    rows = [Row(["Tangle"], across * pitch + border, down * pitch + border), Row(OPTION_LETTERS, side, side)]
-    canvas, (top, *panels) = draw_panels(rows, scene.margins)
-    at = _lattice(top, scene.lattice, pitch)
+    return [Row(["Tangle"], across * pitch + border, down * pitch + border), Row(OPTION_LETTERS, side, side)]
+
+
+def lay_out(scene: Scene, border: int) -> list[dict[Node, Point]]:
+    """Where each node lies, in the tangle and then in each candidate's panel."""
+    top, *panels = place_panels(_rows(scene, border), scene.margins)
+    span = FIGURE_SPAN, FIGURE_SPAN
+    return [_lattice(top, scene.lattice, scene.pitch), *(_lattice(panel, span, scene.pitch) for panel in panels)]
+
+
+def _draw(scene: Scene, border: int) -> tuple[Canvas, dict[Node, Point]]:
+    """The picture, and where each node of the tangle lies."""
+    (canvas, _), (at, *lattices) = draw_panels(_rows(scene, border), scene.margins), lay_out(scene, border)
     canvas.segments([(at[a], at[b]) for a, b in scene.links], INK, 2.5)
     for node, centre in at.items():
         if node in scene.points:
@@ -38,8 +48,7 @@ def _draw(scene: Scene, border: int) -> tuple[Canvas, dict[Node, Point]]:
             canvas.text(centre, POINT_LETTERS[scene.points.index(node)], 16, bold=True)
         else:
             canvas.circle(centre, 3, NAMED["blue"])
-    for panel, figure in zip(panels, scene.candidates, strict=True):
-        dots = _lattice(panel, (FIGURE_SPAN, FIGURE_SPAN), pitch)
+    for dots, figure in zip(lattices, scene.candidates, strict=True):
         canvas.polygon([dots[node] for node in figure], FILL, INK, 2.5)
         for centre in dots.values():
             canvas.circle(centre, 3, NAMED["blue"])

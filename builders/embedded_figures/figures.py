@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
-from operator import ne
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,6 +61,10 @@ def find(figure: Figure, links: Collection[Link], lattice: tuple[int, int]) -> l
     return whole_at(figure, as_grid(links, lattice))
 
 
+def corners_of(figure: Figure) -> list[Node]:
+    around = zip((figure[-1], *figure), figure, (*figure[1:], figure[0]), strict=False)
+    return [(x, y) for (a, b), (x, y), (c, d) in around if (x - a, y - b) != (c - x, d - y)]
+
+
 def count_sides(figure: Figure) -> int:
-    steps = [(x - a, y - b) for (a, b), (x, y) in pairwise((*figure[-2:], *figure))]
-    return sum(map(ne, steps, steps[1:]))
+    return len(corners_of(figure))

@@ -4,11 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from itertools import product
 
-from grip_datasets.generation import OPEN, Options, Question, Stream, Template, facts
+from grip_datasets.generation import OPEN, Options, Question, Step, Stream, Template, counted, facts, listed
 
 from ..shared.panels import OPTION_LETTERS
-from .figures import Figure, count_sides, links_of, mirror, moved, size_of
-from .scenes import POINT_LETTERS, Scene
+from .drawing import LETTERED_BORDER, NUMBERED_BORDER
+from .figures import Figure, corners_of, count_sides, links_of, size_of
+from .scenes import Scene
+from .working import NAMING, Search, name
 
 _HIDDEN = (
     "The whole outline of exactly one candidate is drawn in the tangle, at the same size and in the same orientation; "
@@ -44,42 +46,64 @@ NUMBERED_TEMPLATES = (SIDES, LARGER, HIDDEN, HIDDEN_PLACE, MIRRORED_PLACE, OPEN_
 
 
 def ask_lettered(rng: Stream, scene: Scene) -> list[Question]:
-    outline, lettered = (
-        moved(scene.candidates[scene.hidden], scene.offset),
-        dict(zip(POINT_LETTERS, scene.points, strict=False)),
-    )
-    on_outline = facts.subset((name for name, node in lettered.items() if node in outline), lettered)
-    mirrored = facts.label(OPTION_LETTERS[scene.mirrored], OPTION_LETTERS)
-    return _ask(rng, scene, POINTS_ON.ask(on_outline), MIRRORED.ask(mirrored))
+    search = Search(scene, LETTERED_BORDER)
+    (hidden, outline, finding), (mirrored, _, mirroring) = (search.try_each(mirrored=flag) for flag in (False, True))
+    passed = [node for node in scene.points if node in outline]
+    places = listed(f"{letter} at {name(node)}" for node, letter in search.lettered.items())
+    letters = [search.lettered[node] for node in passed]
+    checking = [
+        Step(f"The lettered points are {places}.", search.in_tangle(scene.points)),
+        Step(f"Of these, the outline passes through {listed(letters)}.", search.in_tangle(passed)),
+    ]
+    fourth = POINTS_ON.ask(facts.subset(letters, search.lettered.values()), [*finding, *checking])
+    return _ask(rng, search, hidden, finding, fourth, MIRRORED.ask(facts.label(mirrored, OPTION_LETTERS), mirroring))
 
 
 def ask_numbered(rng: Stream, scene: Scene) -> list[Question]:
-    outline = moved(scene.candidates[scene.hidden], scene.offset)
-    mirrored = moved(mirror(scene.candidates[scene.mirrored]), scene.mirrored_offset)
-    return _ask(rng, scene, HIDDEN_PLACE.ask(_highest_dot(outline)), MIRRORED_PLACE.ask(_highest_dot(mirrored)))
+    search = Search(scene, NUMBERED_BORDER)
+    (hidden, outline, finding), (_, image, mirroring) = (search.try_each(mirrored=flag) for flag in (False, True))
+    fourth = HIDDEN_PLACE.ask(*_highest_dot(search, outline, finding))
+    return _ask(rng, search, hidden, finding, fourth, MIRRORED_PLACE.ask(*_highest_dot(search, image, mirroring)))
 
 
-def _ask(rng: Stream, scene: Scene, fourth: Question, fifth: Question) -> list[Question]:
-    figures = dict(zip(OPTION_LETTERS, scene.candidates, strict=True))
-    counted = rng.by_answer(figures, lambda letter: count_sides(figures[letter]))
-    sizes = {letter: size_of(figure) for letter, figure in figures.items()}
-    pairs = [(a, b, axis) for a, b in product(sizes, repeat=2) for axis in (0, 1) if sizes[a][axis] > sizes[b][axis]]
-    larger, smaller, axis = rng.choice(pairs)
-    first, second = sorted((larger, smaller))
-    hidden = facts.label(OPTION_LETTERS[scene.hidden], OPTION_LETTERS)
+def _ask(
+    rng: Stream, search: Search, hidden: str, finding: list[Step], fourth: Question, fifth: Question
+) -> list[Question]:
+    figures = dict(zip(OPTION_LETTERS, search.scene.candidates, strict=True))
+    letter = rng.by_answer(figures, lambda letter: count_sides(figures[letter]))
+    corners = corners_of(figures[letter])
+    turning = [
+        NAMING,
+        Step(f"Candidate {letter} turns at {listed(map(name, corners))}.", search.in_panel(letter, corners)),
+        Step(f"With {len(corners)} corners, it has {len(corners)} sides."),
+    ]
     return [
-        SIDES.ask(facts.integer(count_sides(figures[counted])), letter=counted),
-        LARGER.ask(facts.label(larger, (first, second)), measure=("wider", "taller")[axis], first=first, second=second),
-        HIDDEN.ask(hidden),
+        SIDES.ask(facts.integer(len(corners)), turning, letter=letter),
+        _ask_larger(rng, search, figures),
+        HIDDEN.ask(facts.label(hidden, OPTION_LETTERS), finding),
         fourth,
         fifth,
-        OPEN_HIDDEN.ask(hidden),
+        OPEN_HIDDEN.ask(facts.label(hidden, OPTION_LETTERS), finding),
     ]
 
 
-def _highest_dot(outline: Figure) -> facts.Fact:
+def _ask_larger(rng: Stream, search: Search, figures: dict[str, Figure]) -> Question:
+    sizes = {letter: size_of(figure) for letter, figure in figures.items()}
+    pairs = [(a, b, axis) for a, b in product(sizes, repeat=2) for axis in (0, 1) if sizes[a][axis] > sizes[b][axis]]
+    larger, smaller, axis = rng.choice(pairs)
+    (first, second), measure, steps = sorted((larger, smaller)), ("wider", "taller")[axis], []
+    for letter in (first, second):
+        ends = (end(figures[letter], key=lambda node: node[axis]) for end in (min, max))
+        text = f"Candidate {letter} is {counted(sizes[letter][axis], 'dot spacing')} {('wide', 'tall')[axis]}."
+        steps.append(Step(text, search.in_panel(letter, ends)))
+    steps.append(Step(f"So {larger} is {measure}."))
+    return LARGER.ask(facts.label(larger, (first, second)), steps, measure=measure, first=first, second=second)
+
+
+def _highest_dot(search: Search, outline: Figure, finding: list[Step]) -> tuple[facts.Fact, list[Step]]:
     y, x = min((y, x) for x, y in outline)
-    return facts.point(x + 1, y + 1)
+    text = f"The top row of that outline is {y + 1}, and its leftmost dot there is in column {x + 1}."
+    return facts.point(x + 1, y + 1), [*finding, Step(text, search.in_tangle([(x, y)]))]
 
 
 def lettered_glances(scene: Scene, question: Question) -> dict[str, str]:
