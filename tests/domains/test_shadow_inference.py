@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from grip_builders.shadow_inference import posts
 from grip_builders.shadow_inference.scenes import Scene
 from grip_builders.shadow_inference.solids import Solid, shadow_length, shadow_of
 from worked import both_of, keys_of, reader_of
@@ -63,3 +64,25 @@ def test_a_wire_over_the_far_corner_of_a_shadow_does_not_raise_the_light(height,
     reader_of("shadow_inference", Scene(698, 392, azimuth, elevation, (cube,)))
     both = both_of("shadow_inference", Scene(698, 392, azimuth, elevation, (cube,)))
     assert both("light_elevation") == pytest.approx(elevation, abs=1.5)
+
+
+@pytest.mark.parametrize(
+    ("direction", "corner"), [(70, "front left"), (110, "back left"), (250, "back right"), (290, "front right")]
+)
+def test_a_field_of_posts_by_hand(direction, corner):
+    field = {(r, c): posts.Post(r, c, "red", (r + c) % 3) for r in (1, 2, 3) for c in range(1, 6)}
+    false = [
+        posts.Post(1, 1, "blue", 0, excess=1),
+        posts.Post(1, 4, "red", 1, excess=1),  # one lower light would cast both this and the last
+        posts.Post(2, 2, "red", 2, excess=-1),
+        posts.Post(2, 5, "red", 0, turned=True),
+        posts.Post(3, 3, "red", 1, turned=True, excess=1),
+    ]
+    field |= {(post.row, post.column): post for post in false}
+    both = both_of("shadow_inference", posts.Scene(tuple(field.values()), direction, 1.1, (1, 4)), rung=5)
+    assert both("post_colour", row=1, column=1) == "blue"
+    assert both("light_corner") == corner
+    assert both("turned_shadows") == 2
+    assert both("shadows_of_wrong_length") == 3
+    assert both("shadows_fitting_moved_light", row=1, column=4) == 1
+    assert both("open_false_shadows", row=2) == {"2", "5"}

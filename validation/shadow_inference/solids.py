@@ -14,7 +14,7 @@ import numpy as np
 from grip_datasets.drawing.palette import NAMED, NIGHT, WHITE, mix
 from grip_datasets.records.facts import Value
 
-from .shared.vision import Floats, Mask, Parameters, Pixels, angle_between, around, blobs, expect, near
+from ..shared.vision import Floats, Mask, Parameters, Pixels, angle_between, around, blobs, expect, near
 
 SHADOW, DARK_SHADOW = (92, 92, 96), (10, 10, 10)  # on the light floor, and on the dark
 SIN, COS = math.sin(math.radians(35)), math.cos(math.radians(35))  # the prompts state the view's tilt
