@@ -6,6 +6,7 @@ from grip_datasets.generation import (
     NAMED,
     OPEN,
     Fact,
+    Point,
     Question,
     Spot,
     Step,
@@ -71,9 +72,9 @@ def _dots(scene: Scene, *names: str) -> list[Spot]:
     return on(NAMED["blue"], *(scene.landmarks[name] for name in names))
 
 
-def _find_north(scene: Scene) -> Step:
-    way = f"about {scene.north:g} degrees clockwise from straight up" if scene.north else "straight up"
-    return Step(f"The rose shows that north is {way}.", on(NAMED["red"], towards(scene.rose, scene.north, 18)))
+def find_north(rose: Point, north: float) -> Step:
+    way = f"about {north:g} degrees clockwise from straight up" if north else "straight up"
+    return Step(f"The rose shows that north is {way}.", on(NAMED["red"], towards(rose, north, 18)))
 
 
 def _sight(scene: Scene, start: str, end: str) -> tuple[int, Step]:
@@ -88,7 +89,7 @@ def _take_bearing(scene: Scene, start: str, end: str) -> tuple[Fact, list[Step]]
     bearing = (direction - scene.north) % 360
     working = f"{direction} - {scene.north:g}{' + 360' * (direction < scene.north)} = " if scene.north else ""
     result = Step(f"So the bearing from {start} to {end} is {working}{bearing:g} degrees.")
-    return facts.angle(bearing, TOLERANCE), [_find_north(scene), sighted, result]
+    return facts.angle(bearing, TOLERANCE), [find_north(scene.rose, scene.north), sighted, result]
 
 
 def _ask_by_edge(rng: Stream, scene: Scene) -> Question:
@@ -133,7 +134,7 @@ def _ask_journey(scene: Scene) -> Question:
     total, (x, y) = bearing + scene.north, journey_end(scene)
     working = f"{bearing} + {scene.north:g}{' - 360' * (total >= 360)} = " if scene.north else ""
     steps = [
-        _find_north(scene),
+        find_north(scene.rose, scene.north),
         Step(f"So you head {working}{total % 360:g} degrees clockwise from straight up."),
         Step(
             f"From {start} to {named} is about {_roughly(scene.distance(start, named))} pixels.",

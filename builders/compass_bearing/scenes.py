@@ -143,7 +143,7 @@ def draw(scene: Scene) -> Canvas:
     canvas = Canvas(scene.width, scene.height)
     frame = (FRAME, FRAME, scene.width - FRAME, scene.height - FRAME)
     canvas.rectangle(frame, outline=mix(MUTED, PAPER, 0.3), width=2, radius=8)
-    _draw_rose(canvas, scene.rose, scene.north)
+    draw_rose(canvas, scene.rose, scene.north)
     labeller = Labeller(canvas, bounds=frame)
     labeller.avoid_discs([scene.rose], ROSE_RADIUS + 8)
     labeller.avoid_discs(list(scene.landmarks.values()), DOT_RADIUS)
@@ -153,7 +153,7 @@ def draw(scene: Scene) -> Canvas:
     return canvas
 
 
-def _draw_rose(canvas: Canvas, centre: Point, north: float) -> None:
+def draw_rose(canvas: Canvas, centre: Point, north: float) -> None:
     canvas.circle(centre, ROSE_RADIUS, ROSE_FACE, mix(MUTED, PAPER, 0.3), 1.5)
     for quarter, letter in enumerate("NESW"):
         bearing = north + 90 * quarter

@@ -1,6 +1,11 @@
+import math
+
 import pytest
 
+from grip_builders.compass_bearing import DOMAIN, signposts
 from grip_builders.compass_bearing.scenes import Journey, Scene
+from grip_builders.shared.geometry import angle_apart, bearing_of
+from grip_datasets.generation import Stream
 from worked import both_of, keys_of, reader_of
 
 
@@ -25,3 +30,25 @@ def test_near_ties_change_the_open_question():
     assert isosceles["open_farthest_pair"]["pair"] == {"B", "C"}
     equilateral = keys_of("compass_bearing", map_of(0, A=(250, 250), B=(450, 250), C=(350, 423)))
     assert equilateral["open_bearing_a_to_b"] == 90
+
+
+def test_a_tour_with_north_to_the_right_by_hand():
+    # Clockwise round two rows of four. The detour goes from the second of the top row straight down.
+    places = [(x, 80) for x in (220, 320, 420, 520)] + [(x, 180) for x in (520, 420, 320, 220)]
+    tour = tuple(map(signposts.Landmark, (3, 8, 1, 6, 2, 7, 5, 4), places))
+    both = both_of("compass_bearing", signposts.Scene(600, 260, (90, 90), 90, tour, (1, 6)), rung=5)
+    assert [both("printed_bearing", start=start) for start in (3, 6, 2, 4)] == [0, 90, 180, 270]
+    assert both("next_landmark", start=3) == 8  # 1 and 6 are in line too, but farther
+    assert both("journey_end", start=1, legs=4) == 5
+    assert both("legs_between", start=7, end=1) == 5
+    assert both("journey_end_after_change", start=3, changed=8, bearing=90, legs=3) == 4
+    assert both("open_journey_end", start=5, legs=3) == 8
+
+
+@pytest.mark.parametrize("rung", [5, 8])
+def test_no_other_landmark_is_near_the_line_of_a_leg(rung):
+    scene = signposts.sample(Stream("legs"), DOMAIN.rungs[rung])
+    for start, end in [scene.detour, *((place, place + 1) for place in range(len(scene.tour)))]:
+        here, there, heading = scene.stop(start).at, scene.stop(end).at, scene.bearing(start, end) + scene.north
+        within = [at for _, at in scene.tour if 0 < math.dist(here, at) < 1.29 * math.dist(here, there)]
+        assert [at for at in within if angle_apart(bearing_of(here, at), heading) < 20] == [there]

@@ -1,18 +1,15 @@
-"""Reads north from the rose's letters, and puts each landmark on the complex plane with north as the real axis."""
+"""Puts each lettered landmark on the complex plane with north as the real axis."""
 
 import cmath
 import math
 from dataclasses import dataclass
 from itertools import combinations
 
-from grip_datasets.drawing.palette import NAMED
 from grip_datasets.records.facts import Value
 
-from .shared.lettering import ink_mask, name_places, read_letters
-from .shared.text import read_label
-from .shared.vision import Parameters, Pixels, blobs, expect, near
-
-_ROSE_FACE = (238, 232, 214)
+from ..shared.lettering import ink_mask, name_places, read_letters
+from ..shared.vision import Blob, Parameters, Pixels, blobs
+from .rose import read_rose
 
 
 @dataclass(frozen=True)
@@ -26,24 +23,11 @@ class Map:
     landmarks: dict[str, tuple[int, int]]
 
 
-def read(pixels: Pixels) -> Map:
-    faces = blobs(near(pixels, _ROSE_FACE, 6), 5000)
-    expect(len(faces) == 1, "no compass rose")
-    rose, glyphs = faces[0], blobs(ink_mask(pixels), 20)
-    on_rose = [glyph for glyph in glyphs if math.dist(glyph.centre, rose.centre) < rose.width / 2]
-    expect(len(on_rose) == 4, "the rose lacks its four letters")
-    heaviest = max(on_rose, key=lambda glyph: glyph.area)
-    points = {
-        read_label(pixels, g.box, "NESW", bold=g is heaviest, background=_ROSE_FACE): complex(
-            g.left + g.right, g.top + g.bottom
-        )
-        for g in on_rose
-    }
-    north = points["N"] - points["S"] + (points["E"] - points["W"]) / 1j
-    dots = [dot.centre for dot in blobs(near(pixels, NAMED["blue"], 60), 60)]
-    letters = read_letters(pixels, [glyph for glyph in glyphs if all(glyph is not other for other in on_rose)])
-    places = {name: (round(dots[i][0]), round(dots[i][1])) for name, i in sorted(name_places(letters, dots).items())}
-    return Map(round(_degrees(north * 1j)) % 360, places)
+def read(pixels: Pixels, marks: list[Blob]) -> Map:
+    (rose, north), dots = read_rose(pixels), [mark.centre for mark in marks]
+    glyphs = [glyph for glyph in blobs(ink_mask(pixels), 20) if math.dist(glyph.centre, rose.centre) >= rose.width / 2]
+    named = name_places(read_letters(pixels, glyphs), dots)
+    return Map(north, {name: (round(dots[i][0]), round(dots[i][1])) for name, i in sorted(named.items())})
 
 
 def _degrees(direction: complex) -> float:
