@@ -8,6 +8,7 @@ from grip_datasets.audit.contract import Contract
 from grip_datasets.generation.registry import builder, domains
 
 TALL = {
+    "compass_bearing": 8,
     "shadow_inference": 8,
     **dict.fromkeys(["hex_pathfinding", "laser_mirror", "route", "symmetry_pattern"], 10),
     **dict.fromkeys(["ans_counting", "cube_structure", "embedded_figures", "gear_train", "impossible_object"], 7),
