@@ -57,10 +57,10 @@ class Visitor:
 
 
 @contextmanager
-def visiting(browser, path, way=WAYS[0]):
+def visiting(browser, path, way=WAYS[0], **device):
     """Fails if the page reports an error, or asks for anything outside its own folder."""
     width, hands = way
-    with browser.new_context(viewport={"width": width, "height": 800}) as context:
+    with browser.new_context(viewport={"width": width, "height": 800}, **device) as context:
         page, errors, fetched = context.new_page(), [], []
         page.on("pageerror", lambda error: errors.append(error.message))
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))

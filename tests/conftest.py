@@ -41,6 +41,7 @@ datasets.config.USE_PARQUET_EXPORT = False
 
 def pytest_addoption(parser):
     parser.addoption("--repin", action="store_true", help="rewrite the pinned digests of the selected domains")
+    parser.addoption("--firefox", metavar="PROGRAM", help="run the browser tests in this Firefox, in place of Chromium")
 
 
 @pytest.fixture(scope="session")
@@ -95,7 +96,7 @@ def hub(monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     """Closed after each module, because Playwright's event loop would block Inspect's."""
     from playwright.sync_api import sync_playwright
 
@@ -103,4 +104,7 @@ def browser():
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need chromium")
     with sync_playwright() as playwright:
+        if firefox := request.config.getoption("--firefox"):
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+            return
         yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])

@@ -150,6 +150,9 @@ def _parser() -> argparse.ArgumentParser:
     kind.add_argument("--answers", action="store_true", help="include the answers, each behind a click")
     kind.add_argument("--quiz", action="store_true", help="write quiz.html, which saves replies for `grip score`")
     gallery.add_argument("--config", choices=("mini", "dev"), help="the quiz's questions (default: mini)")
+    gallery.add_argument(
+        "--timed", type=int, nargs="?", const=750, metavar="MS", help="in a quiz, show number sense for MS ms (750)"
+    )
 
     shared(command("wording", "print the question templates as TOML"), "--domain")
     return parser

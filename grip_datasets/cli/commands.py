@@ -129,12 +129,14 @@ def run_gallery(args: Namespace) -> None:
     from ..exports.gallery import write_gallery
     from ..exports.quiz import write_quiz
 
-    options = {name: value for name in ("images", "revision", "config") if (value := getattr(args, name)) is not None}
+    options = {
+        name: value for name in ("images", "revision", "config", "timed") if (value := getattr(args, name)) is not None
+    }
     if args.quiz:
         quiz = write_quiz(args.source, args.dest, domains=args.domain, **options)
         print(f"Wrote {quiz.path}: config {quiz.config}, {quiz.release}, {quiz.questions:,} questions.")
-    elif "config" in options:
-        raise InputError("--config chooses the questions of a quiz, so it needs --quiz")
+    elif strays := sorted(options.keys() & {"config", "timed"}):
+        raise InputError(f"--{strays[0]} is about a quiz, so it needs --quiz")
     else:
         write_gallery(args.source, args.dest, domains=args.domain, answers=args.answers, **options)
         print(f"Wrote {Path(args.dest) / 'index.html'}.")

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ..audit.baselines import build_baselines
 from ..documents.illustrations import example_recipe
 from ..documents.web_pages import render_page
 from ..drawing.png import picture_format, picture_size
@@ -52,6 +53,7 @@ def write_gallery(
             page = render_page(
                 "gallery_domain.html.j2",
                 pictures=pictures,
+                baselines={rung: rates for rung, rates in build_baselines(name, entries[name]).items() if rates},
                 examples=[_save(site, item) for item in examples],
                 unit=entries[name].load_unit or (_ladder_unit(name) if examples else ""),
                 previous=listed[place - 1] if place else None,

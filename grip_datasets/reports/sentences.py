@@ -1,10 +1,10 @@
 """What a score says, in sentences. The terminal and the page show the same ones."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from statistics import fmean
+from statistics import fmean, median
 
 from ..records.steps import listed
-from ..scoring.shapes import Accuracy, ClimbSummary, Difference, NumberSense, OpenQuestions, Summary, Usage
+from ..scoring.shapes import Accuracy, ClimbSummary, Difference, NumberSense, OpenQuestions, People, Summary, Usage
 from .words import counted, open_span, percent, signed, span
 
 _MOST_NAMED = 5
@@ -46,6 +46,7 @@ def overall_line(summary: Summary) -> str:
 def file_notes(summary: Summary) -> Iterator[str]:
     """What the file held besides plain replies."""
     samples = summary["samples"]
+    yield from _people_lines(summary["people"]) if summary["people"] else ()
     if samples["most"] > 1:
         each = " to ".join(dict.fromkeys((str(samples["least"]), str(samples["most"]))))
         yield f"{samples['replies']:,} replies, {each} samples a question, averaged per question."
@@ -53,7 +54,8 @@ def file_notes(summary: Summary) -> Iterator[str]:
         failed = f", {summary['failed_requests']:,} of them failed requests" if summary["failed_requests"] else ""
         yield f"Not asked, and left out: {counted(summary['not_asked'], 'question')} with a blank reply{failed}."
     if summary["empty"]:
-        yield f"The model said nothing in {_replies(summary['empty'])}, counted as unparsed."
+        who = "People skipped" if summary["people"] else "The model said nothing in"
+        yield f"{who} {_replies(summary['empty'])}, counted as unparsed."
     if summary["truncated"]:
         yield f"{_replies(summary['truncated'])} reached the token limit, graded as written."
     if summary["outside_config"]:
@@ -62,6 +64,21 @@ def file_notes(summary: Summary) -> Iterator[str]:
         yield f"Off the ladder, and in no GRIP score or reach: {counted(summary['off_the_ladder'], 'question')}."
     if "tokens" in summary:
         yield from _token_line(summary["tokens"])
+
+
+def _people_lines(people: People) -> Iterator[str]:
+    count, scores, spread = counted(people["count"], "person", "people"), people["scores"], people["standard_deviation"]
+    if spread is None:
+        yield f"Answered by {count}."
+    else:
+        yield (
+            f"Answered by {count}, each counted once. On the questions that each reached, they score from "
+            f"{span([scores[0], scores[-1]])} (median {percent(median(scores))}, standard deviation {percent(spread)})."
+        )
+    if seconds := people["median_seconds_by_rung"]:
+        yield f"Median seconds: {', '.join(f'{taken:.1f} at rung {rung}' for rung, taken in seconds.items())}."
+    if people["timed_answers"]:
+        yield f"{counted(people['timed_answers'], 'answer')} followed a timed showing, of {people['median_shown_ms']:.0f} ms (median)."
 
 
 def _replies(count: int) -> str:

@@ -13,7 +13,7 @@ from ..grading import grade_loaded
 from ..records.facts import load_facts
 from ..storage.layout import DEV
 from .keys import Key, Keys
-from .reply_files import Reply
+from .reply_files import Reply, Sitting
 
 MOST_FAILURES_PER_DOMAIN = 12
 _LONGEST_SHOWN_REPLY = 3000
@@ -31,6 +31,7 @@ class Mark(NamedTuple):
     confidence: float | None
     facts_right: tuple[bool, ...]
     stated: float | None  # the number that a reply gave, for counting error
+    sitting: Sitting | None = None  # of a person
     others: "list[Mark] | tuple[()]" = ()
 
     @property
@@ -141,7 +142,7 @@ def _mark(path: Path, reply: Reply, key: Key) -> Mark:
         raise InputError(f"{path}, {reply.place}: {error}") from None
     right = tuple(fact.verdict == "correct" for fact in result.facts)
     stated = result.facts[0].value if facts[0].type == "integer" else None
-    return Mark(key, result.verdict, result.score, result.confidence, right, stated)
+    return Mark(key, result.verdict, result.score, result.confidence, right, stated, reply.sitting)
 
 
 def _add_sample(marks: Marks, mark: Mark) -> None:

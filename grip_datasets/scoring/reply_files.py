@@ -2,10 +2,12 @@
 
 import ast
 import json
+import math
 import re
-from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,6 +31,15 @@ _MESSAGE_AS_TEXT = re.compile(
 )
 
 
+class Sitting(NamedTuple):
+    """What a quiz records of one person's answer."""
+
+    participant: str
+    seconds: float | None
+    shown_ms: float | None  # in a timed showing
+    saved: str
+
+
 class Reply(NamedTuple):
     place: str
     question_id: str
@@ -37,14 +48,19 @@ class Reply(NamedTuple):
     cut_off: bool = False
     listed: bool = False  # stored as a list of several values
     fields: Mapping[str, Any] | None = None  # an object that is no provider's; the key says which fields are answers
+    sitting: Sitting | None = None
 
 
 def read_samples(*paths: Path) -> Iterator[Reply]:
     """Every sample in some files and folders, pooled. Blanks come last, when it is known what they mean."""
     files = [file for path in paths for file in _files_in(path)]
     blanks, rows, replies = list[Reply](), Counter[str](), Counter[str]()
+    saves = defaultdict[Path, list[Reply]](list)
     for run in group_runs(files):
         for reply in _of_run(run, name_files=files != list(paths[:1])):
+            if reply.sitting:
+                saves[run[0]].append(reply)
+                continue
             rows[reply.question_id.lower()] += not reply.failed
             replies[reply.question_id.lower()] += reply.text is not None
             if reply.text is None and not reply.failed:
@@ -55,6 +71,19 @@ def read_samples(*paths: Path) -> Iterator[Reply]:
     are_parts = len(files) > 1 and max(replies.values(), default=0) < 2
     for blank in blanks:
         yield blank if are_parts or rows[blank.question_id.lower()] == 1 else blank._replace(text="")
+    yield from _latest_answers(saves)
+
+
+def _latest_answers(saves: Mapping[Path, Sequence[Reply]]) -> Iterable[Reply]:
+    """One for each person and question. A blank is a question that they did not reach."""
+    dated = []
+    for path, replies in saves.items():
+        age = sum(reply.text is not None for reply in replies), path.stat().st_mtime_ns  # where no time is recorded
+        dated += [((reply.text is not None, reply.sitting.saved, age), reply) for reply in replies if reply.sitting]
+    in_order = (reply for _, reply in sorted(dated, key=itemgetter(0)))
+    return {
+        (reply.sitting and reply.sitting.participant, reply.question_id.lower()): reply for reply in in_order
+    }.values()
 
 
 def group_runs(paths: Sequence[Path]) -> list[list[Path]]:
@@ -132,7 +161,23 @@ def _samples(record: Record) -> Iterator[Reply]:
     listed = isinstance(stored, list) and len(stored) > 1 and not is_message(stored)
     for said in _said(None if is_blank else stored, record):
         text = None if said.failed or (is_blank and not said.cut_off) else said.text
-        yield Reply(blank.place, blank.question_id, text, said.failed, said.cut_off, listed)
+        yield Reply(
+            blank.place, blank.question_id, text, said.failed, said.cut_off, listed, None, _sitting(record.outcome)
+        )
+
+
+def _sitting(beside: Mapping[str, Any]) -> Sitting | None:
+    def number(name: str) -> float | None:
+        with suppress(TypeError, ValueError):
+            return value if 0 <= (value := float(str(beside.get(name)).replace(",", "."))) < math.inf else None
+        return None
+
+    participant = " ".join(str(beside.get("participant") or "").casefold().split())
+    return (
+        Sitting(participant, number("seconds"), number("shown_ms"), str(beside.get("saved") or ""))
+        if participant
+        else None
+    )
 
 
 def _said(stored: Any, record: Record) -> list[Said]:

@@ -25,7 +25,7 @@ _LONGEST_HEADER = 100_000  # characters
 _EXCEL_CELL = 32_767  # characters, at which Excel cuts a text without a word
 _ID_NAMES = ("question_id", "custom_id")
 _REPLY_NAMES = ("reply", "response", "prediction", "output")
-_OUTCOME_NAMES = (*ENDINGS, "error")
+_OUTCOME_NAMES = (*ENDINGS, "error", "participant", "seconds", "shown_ms", "saved")  # the last four are a quiz's
 _VLMEVALKIT = {"index", "question", "prediction"}
 
 

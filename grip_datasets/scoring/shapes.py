@@ -86,6 +86,15 @@ class NumberSense(TypedDict):
     counting_error: list[CountingError]
 
 
+class People(TypedDict):
+    count: int
+    scores: list[float]  # each one's GRIP score on the questions that they answered, lowest first
+    standard_deviation: float | None
+    median_seconds_by_rung: dict[str, float]
+    timed_answers: int
+    median_shown_ms: float | None
+
+
 class Coverage(TypedDict):
     questions: int
     of: int
@@ -183,6 +192,7 @@ class Summary(TypedDict):
     by: dict[str, dict[str, Accuracy]]
     open: OpenQuestions | None
     number_sense: dict[str, NumberSense]
+    people: People | None
     # A run folder adds these.
     model: NotRequired[str]
     requests: NotRequired[int]

@@ -8,6 +8,7 @@ from .grouping import group_scores
 from .marks import Mark, Marks
 from .number_sense import summarise_number_sense
 from .open_questions import summarise_open
+from .people import summarise_people
 from .reach import estimate_reaches, trials_of
 from .scope import Scope
 from .shapes import Summary
@@ -63,6 +64,7 @@ def summarise(graded: Marks, scope: Scope, by: Iterable[str], *, replies: str, k
         "by_question_type": accuracy_by(marks, question_type_of, scope),
         "by": {name: group_scores(graded, scope, name) for name in by},
         "open": summarise_open(open_ended, scope) if open_ended else None,
+        "people": summarise_people(marks),
         "number_sense": summarise_number_sense(graded, scope),
     }
 

@@ -1,11 +1,13 @@
 import dataclasses
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from browsing import every_way, visiting
 from grip_datasets import build
+from grip_datasets.audit.baselines import shipped_baselines
 from grip_datasets.exports.gallery import write_gallery
 from grip_datasets.generation import registry
 from support import rows_of
@@ -88,3 +90,36 @@ def test_a_solution_marks_its_steps_on_the_picture(demo, tmp_path, browser):
         scale = picture["width"] / int(item.locator("img").get_attribute("width"))
         centre = [(mark[at] + mark[size] / 2 - picture[at]) / scale for at, size in (("x", "width"), ("y", "height"))]
         assert centre == pytest.approx(steps[-1][0], abs=2)
+
+
+def test_no_caption_gives_a_load_and_a_small_build_shows_the_shipped_baselines(tmp_path, browser):
+    out = build(tmp_path / "out", "ans_counting", 2, 1, difficulty=1, workers=1).out
+    for answers in (False, True):
+        write_gallery(out, tmp_path / "site", answers=answers)
+        with visiting(browser, tmp_path / "site/ans_counting.html") as visitor:
+            assert not re.search(r"\d marks?\b", " ".join(visitor.page.locator(".item").all_inner_texts()))
+            assert bool(visitor.page.locator(".load").count()) == answers
+            (blind,) = shipped_baselines("ans_counting", registry.builder("ans_counting").version)[1]["rates"].values()
+            assert f"(blind {blind:.0%})" in visitor.page.inner_text(".question")
+
+
+def test_filters_outlast_a_reload_and_back_but_yield_to_a_link(site, demo, browser):
+    first = rows_of(demo)[0]["image_id"]
+    with visiting(browser, site / "clock_reading.html", (375, "mouse")) as visitor:
+        page, pressed = visitor.page, visitor.page.locator("[aria-pressed=true]")
+        visitor.press("Level 3")
+        visitor.press("Rung 4")
+        page.reload()
+        visitor.follow("All domains")
+        page.go_back()
+        expect(pressed).to_have_text(["3", "4"])
+        page.evaluate("id => void (location.hash = id)", first)
+        expect(page.locator(".item:target")).to_be_in_viewport()
+        expect(pressed).to_have_text(["3", "All"])
+        pane = page.locator("#viewer div")
+        for picture in page.locator(".enlarge").all()[:2]:
+            visitor.press(picture)
+            assert pane.evaluate(
+                "pane => { const at = pane.scrollLeft; pane.scrollLeft = 99; return [at, pane.scrollLeft]; }"
+            ) == [0, 99]
+            visitor.press("Close")

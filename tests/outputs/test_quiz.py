@@ -1,5 +1,3 @@
-import json
-import re
 import shutil
 from collections import Counter
 
@@ -11,6 +9,7 @@ from grip_datasets.exports import quiz
 from grip_datasets.exports.quiz_forms import Field, read_form
 from grip_datasets.records.facts import load_facts
 from grip_datasets.scoring import score
+from quizzing import current, drag, fill_in, questions_in, quiz_of, save
 from support import DOMAINS, ROOT, rows_of
 
 
@@ -22,71 +21,6 @@ def every_domain(tmp_path_factory):
 @pytest.fixture(scope="module")
 def stored_rows(every_domain):
     return rows_of(every_domain)
-
-
-def questions_in(path):
-    return json.loads(re.search(r'id="quiz">(.*?)</script>', path.read_text("utf-8"))[1])["questions"]
-
-
-def quiz_of(rows, out, dest, monkeypatch):
-    """A quiz of just these rows."""
-    monkeypatch.setattr(quiz, "pick_mini", lambda half, domain: [row for row in rows if row["domain"] == domain])
-    return quiz.write_quiz(out, dest, domains={row["domain"] for row in rows}, images=len(rows)).path
-
-
-def current(visitor, rows):
-    picture = visitor.page.get_attribute("#paper img", "src")
-    shown = json.loads(visitor.page.text_content("#quiz"))["questions"]
-    text = visitor.page.text_content("#text")
-    wanted = next(question["id"] for question in shown if (question["picture"], question["text"]) == (picture, text))
-    return next(row for row in rows if row["question_id"] == wanted)
-
-
-def drag(page, start, end):
-    """Between two points in the picture's own pixels."""
-    page.locator("#ink").scroll_into_view_if_needed()
-    frame = page.locator("#ink").bounding_box()
-    scale = frame["width"] / page.locator("#paper img").evaluate("image => image.naturalWidth")
-    for (x, y), act in ((start, page.mouse.down), (end, page.mouse.up)):
-        page.mouse.move(frame["x"] + x * scale, frame["y"] + y * scale)
-        act()
-
-
-def fill_in(visitor, row):
-    """Gives the key through the inputs, as a person who knew it would."""
-    groups = visitor.page.locator("fieldset")
-    for place, fact in enumerate(load_facts(row["facts"])):
-        group, words, numbers = groups.nth(place), [], []
-        match fact.type:
-            case "label":
-                words = [fact.value]
-            case "set":
-                words = sorted(fact.value) or ["none"]
-            case "ordering":
-                for rank in fact.value:
-                    words += [rank] if isinstance(rank, str) else "|= Tie with the next|".join(rank).split("|")
-            case "boxes" if visitor.by_keyboard:
-                words = ["Add a box by its edges"] * len(fact.value.boxes)
-                numbers = [edge for box in fact.value.boxes for edge in box]
-            case "boxes":
-                for box in fact.value.boxes:
-                    drag(visitor.page, box[2:], box[:2])
-            case _:
-                numbers = fact.value.split(":") if fact.type == "time" else fact.value
-                numbers = numbers if isinstance(numbers, list | tuple) else [numbers]
-        for word in words:
-            visitor.press(group.get_by_role("button", name=word, exact=True))
-        for slot, number in enumerate(numbers):
-            visitor.write(group.locator("input").nth(slot), number)
-    if row["level"] is None:
-        visitor.write(groups.last.locator("input"), 70)
-
-
-def save(visitor, folder):
-    with visitor.page.expect_download() as saving:
-        visitor.press("Save my answers")
-    saving.value.save_as(path := folder / saving.value.suggested_filename)
-    return path, [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
 def test_every_stored_prompt_gives_the_fields_of_its_key(stored_rows):
@@ -115,7 +49,14 @@ def test_the_sample_is_balanced_and_holds_only_what_a_model_sees(demo, tmp_path,
     shutil.copytree(demo / "public", tmp_path.with_name("no-keys"))
     assert "config dev" in grip("gallery", tmp_path.with_name("no-keys"), tmp_path, "--quiz", "--config", "dev").out
     questions = questions_in(tmp_path / "quiz.html")
-    assert {name for question in questions for name in question} == {"id", "turn", "text", "fields", "picture", "size"}
+    assert {name for question in questions for name in question} == {
+        "id",
+        "show_ms",
+        "text",
+        "fields",
+        "picture",
+        "size",
+    }
     assert not rows.keys() & {question["id"] for question in questions}
 
 
@@ -129,7 +70,7 @@ def test_a_ladder_is_asked_at_every_rung(tmp_path):
 def test_a_build_without_mini_and_bad_requests(every_domain, tmp_path, grip, refused):
     assert "config all, unreleased, 38 questions" in grip("gallery", every_domain, tmp_path, "--quiz").out
     levels = Counter(question["id"].split("-")[2] for question in questions_in(tmp_path / "quiz.html"))
-    assert len(levels) == 5 and min(levels.values()) >= 5
+    assert len(levels) == 6 and min(levels.values()) >= 4
     assert "has no dev rows" in refused("gallery", every_domain, tmp_path, "--quiz", "--config", "dev")
     assert "needs --quiz" in refused("gallery", every_domain, tmp_path, "--config", "dev")
     assert "images must be" in refused("gallery", every_domain, tmp_path, "--quiz", "--images", 0)
@@ -200,7 +141,6 @@ def test_two_people_share_a_browser_and_are_pooled(demo, tmp_path, browser):
         fill_in(visitor, current(visitor, rows_of(demo)))
         visitor.press("Next")
         save(visitor, tmp_path / "people")
-        visitor.page.on("dialog", lambda dialog: dialog.accept())
         visitor.press("Start over as someone else")
         visitor.press("Start")
         visitor.press("Skip")
@@ -225,7 +165,7 @@ def test_the_pen_zoom_long_lists_and_text(every_domain, stored_rows, tmp_path, b
         page.reload()
         ends = page.locator("polyline").evaluate_all("lines => lines.map(line => line.points[2].y)")
         assert ends == pytest.approx([70, 260], abs=1)
-        visitor.press("Undo the last pen stroke")
+        visitor.press("Undo")
         assert page.locator("polyline").count() == 1
 
         visitor.write(page.get_by_label("Find a choice"), "D 29")

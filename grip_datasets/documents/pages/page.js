@@ -22,15 +22,37 @@ function sortBy(heading) {
   table.tBodies[0].append(...rows.map(([, row]) => row));
 }
 
-// A button with data-filter="rung" and the value 4 leaves only the elements whose data-rung lists 4.
-function filter(button) {
-  const name = button.dataset.filter;
-  for (const other of document.querySelectorAll(`[data-filter=${name}]`)) {
-    other.setAttribute("aria-pressed", other === button);
+// With ?rung=4 in the address, only the elements whose data-rung lists 4 are left. So a reload or Back keeps a filter.
+const FILTERS = new Set([...document.querySelectorAll("[data-filter]")].map((button) => button.dataset.filter));
+
+function applyFilters() {
+  for (const name of FILTERS) {
+    const buttons = [...document.querySelectorAll(`[data-filter=${name}]`)];
+    const wanted = new URLSearchParams(location.search).get(name);
+    const chosen = buttons.find(({ value }) => value === wanted) ?? buttons[0];
+    for (const button of buttons) button.setAttribute("aria-pressed", button === chosen);
+    for (const part of document.querySelectorAll(`[data-${name}]`)) {
+      part.toggleAttribute("hidden", chosen.value !== "" && !part.dataset[name].split(" ").includes(chosen.value));
+    }
   }
-  for (const part of document.querySelectorAll(`[data-${name}]`)) {
-    part.toggleAttribute("hidden", button.value !== "" && !part.dataset[name].split(" ").includes(button.value));
-  }
+}
+
+function setFilter(name, value, hash = "") {
+  const address = Object.assign(new URL(location), { hash });
+  if (value) address.searchParams.set(name, value);
+  else address.searchParams.delete(name);
+  history.replaceState(null, "", address);
+  applyFilters();
+}
+
+// A link outranks a filter or a closed section that hides what it leads to.
+function revealTarget() {
+  applyFilters();
+  const target = document.getElementById(location.hash.slice(1));
+  if (!target || target.checkVisibility()) return;
+  for (const name of FILTERS) if (target.closest(`[data-${name}][hidden]`)) setFilter(name, "", location.hash);
+  target.closest("details")?.setAttribute("open", "");
+  target.scrollIntoView();
 }
 
 function enlarge(button) {
@@ -49,7 +71,9 @@ for (const table of document.querySelectorAll(".stacks")) {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.matches("th button")) sortBy(button.parentNode);
-  else if (button?.dataset.filter) filter(button);
+  else if (button?.dataset.filter) setFilter(button.dataset.filter, button.value);
   else if (button?.matches(".enlarge")) enlarge(button);
   else if (button?.closest("#viewer") || target.id === "viewer") target.closest("dialog").close();
 });
+for (const type of ["popstate", "hashchange"]) addEventListener(type, revealTarget);
+revealTarget();

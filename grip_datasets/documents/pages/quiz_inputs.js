@@ -12,19 +12,33 @@ function element(tag, properties, ...children) {
 
 const row = (...children) => element("div", { className: "row" }, ...children);
 const button = (text, onclick) => element("button", { type: "button", onclick }, text);
-const plain = (value) => Number(value).toLocaleString("en", { useGrouping: false, maximumFractionDigits: 6 });
+const numberIn = (text) => Number(String(text).trim().replace(",", ".").replace("−", "-"));
+const plain = (text) => numberIn(text).toLocaleString("en", { useGrouping: false, maximumFractionDigits: 6 });
 
-function typed(draft, slot, label, limits = {}) {
-  const oninput = ({ target }) => (draft[slot] = target.value);
-  const properties = { type: "number", step: "any", required: true, value: draft[slot] ?? "", ariaLabel: label };
-  return element("input", { ...properties, oninput, ...limits });
+function typed(draft, slot, label, properties = {}, problemWith = () => "") {
+  const input = element("input", { required: true, value: draft[slot] ?? "", ariaLabel: label, ...properties });
+  const check = () => input.setCustomValidity(input.value && problemWith(input.value.trim()));
+  input.addEventListener("input", () => ((draft[slot] = input.value), check()));
+  check();
+  return input;
 }
 
-function numeric(help, unit = "", limits = {}, write = plain) {
+// A text field: a browser's own number field drops a decimal comma, and changes under the mouse wheel.
+function typedNumber(draft, slot, label, { min = -Infinity, max = Infinity, whole = false, placeholder = "" } = {}) {
+  const inputMode = min >= 0 ? "decimal" : "text"; // a phone's number pad has no minus
+  return typed(draft, slot, label, { className: "number", inputMode, placeholder, maxLength: 16 }, (text) => {
+    if (!/^[-−+]?\d*[.,]?\d+$/.test(text)) return "Type a number, such as 19 or 19.2.";
+    if (/^\D?[1-9]\d{0,2},\d{3}$/.test(text)) return "Write thousands without a comma, and decimals with a point.";
+    if (whole && !Number.isInteger(numberIn(text))) return "Type a whole number.";
+    return numberIn(text) < min || numberIn(text) > max ? `Type a number from ${min} to ${max}.` : "";
+  });
+}
+
+function numeric(help, unit = "", limits = {}) {
   return (field, draft) => ({
     help,
-    parts: [row(typed(draft, "value", field.name, limits), unit)],
-    read: () => write(draft.value),
+    parts: [row(typedNumber(draft, "value", field.name, limits), unit)],
+    read: () => plain(draft.value),
   });
 }
 
@@ -40,7 +54,6 @@ function wordButtons(words, draft, choose, changed = () => {}) {
   const parts = [element("div", { className: "row words" }, ...buttons)];
   if (words.length > MOST_UNFILTERED_WORDS) {
     const search = element("input", { type: "search", placeholder: "Type to find", ariaLabel: "Find a choice" });
-    search.onkeydown = (event) => event.key !== "Enter"; // it would send the answer
     search.oninput = () => {
       const wanted = search.value.trim().toLowerCase();
       for (const each of buttons) each.hidden = !each.textContent.toLowerCase().includes(wanted);
@@ -51,14 +64,14 @@ function wordButtons(words, draft, choose, changed = () => {}) {
 }
 
 const INPUTS = {
-  integer: numeric("A whole number", "", { step: 1 }),
+  integer: numeric("A whole number", "", { whole: true }),
   number: numeric("A number"),
   angle: numeric("An angle", "degrees"),
-  confidence: numeric("How sure are you, from 0 to 100?", "%", { min: 0, max: 100 }, (value) => plain(value / 100)),
+  confidence: numeric("How sure you are, from 0 (not at all) to 1 (certain)", "", { min: 0, max: 1 }),
 
   text: (field, draft) => ({
     help: "",
-    parts: [row(typed(draft, "value", field.name, { type: "text", maxLength: 200 }))],
+    parts: [row(typed(draft, "value", field.name, { maxLength: 200 }))],
     read: () => draft.value.trim(),
   }),
 
@@ -66,9 +79,9 @@ const INPUTS = {
     help: "The hour and the minute",
     parts: [
       row(
-        typed(draft, "hour", "Hour", { min: 0, max: 23, step: 1, placeholder: "hour" }),
+        typedNumber(draft, "hour", "Hour", { min: 0, max: 23, whole: true, placeholder: "hour" }),
         ":",
-        typed(draft, "minute", "Minute", { min: 0, max: 59, step: 1, placeholder: "minute" }),
+        typedNumber(draft, "minute", "Minute", { min: 0, max: 59, whole: true, placeholder: "minute" }),
       ),
     ],
     read: () => `${plain(draft.hour)}:${plain(draft.minute).padStart(2, "0")}`,
@@ -76,7 +89,7 @@ const INPUTS = {
 
   point: (field, draft) => ({
     help: "Two coordinates",
-    parts: [row("(", typed(draft, "x", "x", { placeholder: "x" }), ",", typed(draft, "y", "y", { placeholder: "y" }), ")")],
+    parts: [row("(", ...["x", "y"].map((axis) => typedNumber(draft, axis, axis, { placeholder: axis })), ")")],
     read: () => `(${plain(draft.x)}, ${plain(draft.y)})`,
   }),
 
@@ -117,45 +130,41 @@ const INPUTS = {
   },
 
   boxes(field, draft, { size: [width, height] }, sheet) {
-    draft.boxes ??= [];
     const list = element("div");
-    const none = button("There are none", () => ((draft.boxes.length = 0), (draft.none = true), refresh()));
+    const none = button("There are none", () => (sheet.erase(sheet.boxes()), (draft.none = true), refresh()));
     const add = button("Add a box by its edges", () => {
-      added([width / 3, height / 3, (2 * width) / 3, (2 * height) / 3].map(Math.round));
+      sheet.add("box", [width / 3, height / 3, (2 * width) / 3, (2 * height) / 3].map(Math.round));
       list.lastChild.querySelector("input").focus();
     });
-    function added(box) {
-      draft.boxes.push(box);
-      draft.none = false;
-      refresh();
-    }
     function boxRow(box, place) {
       const edges = ["left", "top", "right", "bottom"].map((name, edge) => {
-        const input = typed(box, edge, `Box ${place + 1} ${name}`);
+        const limits = { min: 0, max: edge % 2 ? height : width };
+        const input = typedNumber(box.points, edge, `Box ${place + 1} ${name}`, limits);
         input.addEventListener("input", sheet.redraw);
         return element("label", {}, name, input);
       });
-      const remove = button("×", () => (draft.boxes.splice(place, 1), refresh(), add.focus()));
+      const remove = button("×", () => (sheet.erase([box]), add.focus()));
       remove.ariaLabel = `Remove box ${place + 1}`;
-      return element("div", { className: "row box" }, ...edges, remove);
+      return element("div", { className: "row box" }, element("strong", {}, place + 1), ...edges, remove);
     }
     function refresh() {
-      list.replaceChildren(...draft.boxes.map(boxRow));
+      list.replaceChildren(...sheet.boxes().map(boxRow));
+      draft.none &&= !sheet.boxes().length;
       none.ariaPressed = Boolean(draft.none);
-      sheet.redraw();
     }
-    sheet.offerBoxes(draft.boxes, added);
+    sheet.offerBoxes(refresh);
     refresh();
-    const reply = () => JSON.stringify({ annotation: draft.boxes.map(corners), answer: draft.boxes.length });
-    return {
-      help: "Drag a box around each one on the picture. The boxes are counted for you",
-      parts: [list, row(add, none)],
-      read: () => (draft.boxes.length || draft.none ? reply() : ""),
-    };
+    function read() {
+      const annotation = sheet.boxes().map(({ points }) => corners(points));
+      return annotation.length || draft.none ? JSON.stringify({ annotation, answer: annotation.length }) : "";
+    }
+    const help = "Drag a box round the whole frame of each cell. With a finger, press Box before each. They are counted for you";
+    return { help, parts: [list, row(add, none)], read };
   },
 };
 
 // Top left, then bottom right, whichever way the box was dragged or typed.
-function corners([x0, y0, x1, y1]) {
+function corners(edges) {
+  const [x0, y0, x1, y1] = edges.map((edge) => numberIn(edge) || 0);
   return [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)];
 }
