@@ -78,7 +78,8 @@ def _people_lines(people: People) -> Iterator[str]:
     if seconds := people["median_seconds_by_rung"]:
         yield f"Median seconds: {', '.join(f'{taken:.1f} at rung {rung}' for rung, taken in seconds.items())}."
     if people["timed_answers"]:
-        yield f"{counted(people['timed_answers'], 'answer')} followed a timed showing, of {people['median_shown_ms']:.0f} ms (median)."
+        timed = counted(people["timed_answers"], "answer")
+        yield f"{timed} followed a timed showing, of {people['median_shown_ms']:.0f} ms (median)."
 
 
 def _replies(count: int) -> str:

@@ -60,6 +60,12 @@ def test_the_sample_is_balanced_and_holds_only_what_a_model_sees(demo, tmp_path,
     assert not rows.keys() & {question["id"] for question in questions}
 
 
+def test_a_quiz_of_one_question_a_domain_has_open_ones():
+    levels = (1, 2, 3, 4, 5, None)
+    pool = {d: [{"domain": d, "level": at, "rung": 3, "image_id": str(at)} for at in levels] for d in "abcdefghijkl"}
+    assert [row["level"] is None for row in quiz._sample(pool, 1)] == [*[False] * 5, True] * 2
+
+
 def test_a_ladder_is_asked_at_every_rung(tmp_path):
     out = build(tmp_path / "out", "clock_reading", 12, 1, difficulty="ladder", workers=1, validate=False).out
     rungs = {row["question_id"]: row["rung"] for row in rows_of(out)}
@@ -70,7 +76,7 @@ def test_a_ladder_is_asked_at_every_rung(tmp_path):
 def test_a_build_without_mini_and_bad_requests(every_domain, tmp_path, grip, refused):
     assert "config all, unreleased, 38 questions" in grip("gallery", every_domain, tmp_path, "--quiz").out
     levels = Counter(question["id"].split("-")[2] for question in questions_in(tmp_path / "quiz.html"))
-    assert len(levels) == 6 and min(levels.values()) >= 4
+    assert len(levels) == 5 and min(levels.values()) >= 5
     assert "has no dev rows" in refused("gallery", every_domain, tmp_path, "--quiz", "--config", "dev")
     assert "needs --quiz" in refused("gallery", every_domain, tmp_path, "--config", "dev")
     assert "images must be" in refused("gallery", every_domain, tmp_path, "--quiz", "--images", 0)
