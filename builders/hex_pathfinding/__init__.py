@@ -7,7 +7,7 @@ from . import boards, field, maze, questions
 # Moves, shortest paths and the effect of X. So short a way leaves few answers, so their spread is set here.
 SHORTEST = (
     *((2, 1, "longer"), (2, 1, "cut off"), (2, 2, "same"), (2, 2, "same")),
-    *((3, 1, "longer"), (3, 2, "longer"), (3, 3, "same"), (3, 3, "same")),
+    *((3, 1, "longer"), (3, 2, "cut off"), (3, 3, "same"), (3, 3, "same")),
     *((4, 1, "longer"), (4, 2, "same"), (4, 3, "same"), (4, 3, "longer")),
 )
 SHORT = (

@@ -12,7 +12,7 @@ ONE_GRID = Design(
             segments=(3, 4),
             crossings=(1, 2),
             least_crossing_angle=40,
-            odds_left=(1, 1, 4),
+            odds_left=(1.3, 1, 12),
             most_after=2,
         ),
         2: one_grid.Settings(
@@ -21,7 +21,7 @@ ONE_GRID = Design(
             segments=(3, 5),
             crossings=(1, 3),
             least_crossing_angle=34,
-            odds_left=(1.6, 1, 3.1, 10),
+            odds_left=(1.15, 1, 3.2, 30),
             most_after=3,
         ),
         3: one_grid.Settings(),

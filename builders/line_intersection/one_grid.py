@@ -1,7 +1,7 @@
 """A red and a blue polyline that run across a grid and cross a drawn number of times."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -48,9 +48,17 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     rise, count, changes = rng.sign() * rng.randint(1, 3), rng.randint(*settings.crossings), rng.chance(0.8)
     # Red would otherwise tend to start on the side from which it moves toward blue.
     red_leads = rng.chance()
-    changes &= count > 0 or red_leads != (rise > 0)  # lines that lie apart and move apart cannot cross
-    after = [n for n in range(2 * settings.segments[1]) if (n != count) == changes]
-    after = [rng.randint(0, settings.most_after)] if settings.most_after else after
+    parts = red_leads == (rise > 0)
+    if settings.most_after:
+        # Where both ends move apart the count stays even, so odd counts are favoured elsewhere.
+        odd_weight = 0 if parts and count % 2 == 0 else 1.5
+        counts = range(settings.most_after + 1)
+        after = rng.choices(counts, [odd_weight if n % 2 else 1 for n in counts])
+        # Drawn once, since lines with fewer segments pass the guards more often.
+        settings = replace(settings, segments=(segments := rng.randint(*settings.segments), segments))
+    else:
+        changes &= count > 0 or not parts  # lines that lie apart and move apart cannot cross
+        after = [n for n in range(2 * settings.segments[1]) if (n != count) == changes]
     red, blue = rng.retry(lambda: _draw_lines(rng, settings, count, rise, after, red_leads))
     places = crossings(red, blue)
     uprights = [x + 0.5 for x in range(1, settings.columns - 1)]

@@ -23,7 +23,7 @@ DOMAIN = Domain(
     ladder=Ladder(
         "columns",
         lambda scene: len(scene.views.top),
-        below=(Settings(footprint=(2, 5), tallest=3), Settings(footprint=(4, 5))),
+        below=(Settings(footprint=(2, 5), tallest=3, top_odds=4), Settings(footprint=(3, 6))),
     ),
     version=3,
     retired=("views_changed",),

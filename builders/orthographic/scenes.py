@@ -36,6 +36,7 @@ TOP_WEIGHTS = {5: 4, 6: 4, 8: 0.35, 9: 0.25}
 class Settings:
     footprint: tuple[int, int] = (4, 7)  # fewest and most cells that the structure stands on
     tallest: int = SPAN  # cubes in a column, at most
+    top_odds: float = 1  # further weight on a fullest top view, where no footprint is large
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
         return views, *rng.choice(pairs)
 
     def aim(size: int) -> tuple[Views, Cell, Cell]:
-        fullest = rng.choices(VIEWS, (TOP_WEIGHTS.get(size, 1), 1, 1))[0]
+        fullest = rng.choices(VIEWS, (TOP_WEIGHTS.get(size, 1) * (settings.top_odds if size > 3 else 1), 1, 1))[0]
         return rng.retry(lambda: attempt(size, fullest), 40)
 
     # The footprint is drawn again only where it has no room for the answers.

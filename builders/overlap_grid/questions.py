@@ -2,8 +2,10 @@
 
 from grip_datasets.generation import OPEN, Question, Spot, Step, Stream, Template, counted, facts, listed
 
+from ..shared.weighting import by_weighted_answer
 from .scenes import Cell, Scene
 
+_ODDS_AFTER = (1, 0.7, 1)  # of 0, 1 and more matches after level 5, since few cells would too often leave 1
 _RULE = "A lettered cell matches when the same icon is in front as in the Reference; position and size do not matter. "
 CELL_COUNT = Template("cell_count", 1, "How many lettered cells are there, not counting the Reference?")
 CELL_MATCHES = Template("cell_matches", 2, _RULE + "Does cell {cell} match?")
@@ -62,7 +64,7 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     groups = [sorted(rng.sample(letters, size)) for _ in range(12)]
     # A scene with no match can only give the number of cells reversed, so the others avoid that answer if they can.
     rarer = [group for group in groups if len(matching ^ set(group)) != size] if scene.empty_share else []
-    swapped = rng.by_answer(rarer or groups, lambda group: len(matching ^ set(group)))
+    swapped = by_weighted_answer(rng, rarer or groups, lambda group: len(matching ^ set(group)), _ODDS_AFTER)
     reference, looks = _look_at(scene, scene.reference), {cell.label: _look_at(scene, cell) for cell in scene.cells}
     found = f"That makes {counted(len(matching), 'match', 'matches')}: {listed(scene.matching)}."
     checking = [reference, *looks.values(), Step(found if matching else "So no cell matches.")]

@@ -66,8 +66,8 @@ class Scene:
 
 def sample_lettered(rng: Stream, settings: Settings) -> Scene:
     def label(count: int) -> list[str]:
-        """Any letters, in order, so that a named one says nothing of how many cells there are."""
-        return sorted(rng.sample(LETTERS, count))
+        """Any of the rung's letters, in order, so that a named one says nothing of how many cells there are."""
+        return sorted(rng.sample(LETTERS[: settings.cells[1]], count))
 
     return _sample(rng, settings, tuple(LETTERS), label, lambda count: 2 if count <= 4 else 3)
 

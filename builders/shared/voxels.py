@@ -171,6 +171,7 @@ def _amid_top(hidden: int) -> tuple[float, float]:
     return (x + 0.5) / SAMPLES, (y + 0.5) / SAMPLES
 
 
+@lru_cache(maxsize=16)
 def spots_on_tops(structure: Structure) -> dict[Column, Spot]:
     cubes, places = set(cubes_of(structure.columns)), []
     for x, y, height in structure.columns:
