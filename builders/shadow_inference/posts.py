@@ -96,8 +96,8 @@ def paint(post: Post) -> Colour:
 
 def draw(scene: Scene) -> Canvas:
     rows, columns = scene.posts[-1].row, scene.posts[-1].column
-    right, bottom = scene.foot(rows, columns + (scene.direction < 180))
-    canvas = Canvas(round(right + 24), round(bottom + 34 * scene.scale), _FLOOR)
+    width = scene.margin + 62 + columns * round(_PITCH[0] * scene.scale)  # the same for a light on either side
+    canvas = Canvas(width, round(scene.foot(rows, 1)[1] + 34 * scene.scale), _FLOOR)
     canvas.rectangle((0, 0, canvas.width, _SKY), SKY)
     for column in range(1, columns + 1):
         x, _ = scene.foot(1, column)
