@@ -10,15 +10,15 @@ import pytest
 from support import ROOT
 
 FAULTS = [
-    ("readers", "validation/clock_reading.py", "import grip_builders.clock_reading"),
-    ("readers", "validation/clock_reading.py", "import builders.clock_reading"),
+    ("readers", "validation/gauge_reading.py", "import grip_builders.gauge_reading"),
+    ("readers", "validation/gauge_reading.py", "import builders.gauge_reading"),
     ("readers", "validation/shared/vision.py", "from grip_datasets.drawing.canvas import Canvas"),
-    ("readers", "validation/clock_reading.py", "from grip_datasets.generation import Canvas"),
-    ("readers", "validation/clock_reading.py", "from grip_datasets import stream"),
+    ("readers", "validation/gauge_reading.py", "from grip_datasets.generation import Canvas"),
+    ("readers", "validation/gauge_reading.py", "from grip_datasets import stream"),
     ("shared", "grip_datasets/generation/photos.py", "from .randomness import Stream"),
-    ("builders", "builders/clock_reading.py", "import grip_validation.clock_reading"),
-    ("builders", "builders/clock_reading.py", "import validation.clock_reading"),
-    ("core", "grip_datasets/audit/readers.py", "import grip_builders.clock_reading"),
+    ("builders", "builders/gauge_reading.py", "import grip_validation.gauge_reading"),
+    ("builders", "builders/gauge_reading.py", "import validation.gauge_reading"),
+    ("core", "grip_datasets/audit/readers.py", "import grip_builders.gauge_reading"),
     ("layers", "grip_datasets/storage/shards.py", "from ..generation.items import Item"),
     ("layers", "grip_datasets/records/facts.py", "from ..grading import grade"),
     ("layers", "grip_datasets/loose.py", "import json"),
@@ -45,7 +45,7 @@ def lint(tmp_path_factory):
 
 
 def test_the_source_keeps_every_contract(lint):
-    assert "5 kept, 0 broken" in lint("", "validation/clock_reading.py", "").stdout
+    assert "5 kept, 0 broken" in lint("", "validation/gauge_reading.py", "").stdout
     assert len(list((ROOT / "grip_datasets").glob("*.py"))) <= 10
 
 

@@ -1,27 +1,42 @@
-"""Coloured shapes at different depths, or stacks of blocks of different heights."""
+"""Coloured shapes at different depths or stacks of different heights, and then a crowd of overlapping discs."""
 
-from grip_datasets.generation import Domain, Ladder
+from grip_datasets.generation import Design, Domain
 
-from .questions import TEMPLATES, ask
-from .scenes import Settings, conditions, draw, sample
+from . import crowd, crowd_questions, questions, scenes
 
+OBJECTS = Design(
+    rungs={
+        1: scenes.Settings(shapes=(3, 4), stacks=(3, 4), least_depth_gap=0.3, blocks=(1, 5), moved_blocks=(2, 3)),
+        2: scenes.Settings(shapes=(3, 4), stacks=(3, 4), least_depth_gap=0.2, blocks=(1, 7), moved_blocks=(2, 3)),
+        3: scenes.Settings(),
+        4: scenes.Settings(shapes=(4, 5), least_depth_gap=0.08, blocks=(2, 10), moved_blocks=(4, 5)),
+    },
+    sample=scenes.sample,
+    draw=scenes.draw,
+    ask=questions.ask,
+    templates=questions.TEMPLATES,
+    load=lambda scene: len(scene.shapes) + sum(stack.blocks for stack in scene.stacks),
+    conditions=scenes.conditions,
+)
+CROWD = Design(
+    rungs={
+        5: crowd.Settings(size=6, pitch=72, chain=(4, 11), counted=(5, 14)),
+        6: crowd.Settings(size=9, pitch=60, chain=(9, 20), counted=(11, 28)),
+        7: crowd.Settings(size=14, pitch=52, chain=(20, 42), counted=(24, 56)),
+        8: crowd.Settings(size=22, pitch=44, chain=(45, 90), counted=(50, 110)),
+    },
+    sample=crowd.sample,
+    draw=crowd.draw,
+    ask=crowd_questions.ask,
+    templates=crowd_questions.TEMPLATES,
+    load=lambda scene: scene.size**2,
+    conditions=crowd.conditions,
+    glances=crowd_questions.glances,
+)
 DOMAIN = Domain(
     family="projective_geometry",
-    standard=Settings(),
-    hard=Settings(shapes=(4, 5), least_depth_gap=0.08, blocks=(2, 10), moved_blocks=(4, 5)),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=TEMPLATES,
-    conditions=conditions,
-    ladder=Ladder(
-        unit="shapes or blocks",
-        load=lambda scene: len(scene.shapes) + sum(stack.blocks for stack in scene.stacks),
-        below=(
-            Settings(shapes=(3, 4), stacks=(3, 4), least_depth_gap=0.3, blocks=(1, 5), moved_blocks=(2, 3)),
-            Settings(shapes=(3, 4), stacks=(3, 4), least_depth_gap=0.2, blocks=(1, 7), moved_blocks=(2, 3)),
-        ),
-    ),
+    designs=(OBJECTS, CROWD),
+    unit="shapes or blocks",
     version=3,
     retired=("farther_on_side",),
 )

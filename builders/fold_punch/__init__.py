@@ -1,26 +1,42 @@
-"""A square sheet that is folded and punched, and four patterns of holes that it might show when unfolded."""
+"""A sheet that is folded and punched: once, with four patterns to choose from, and then in several places."""
 
-from grip_datasets.generation import Domain, Ladder
+from grip_datasets.generation import Design, Domain
 
-from .drawing import draw
-from .questions import TEMPLATES, ask, conditions, options
-from .scenes import Settings, sample
+from . import drawing, punch_questions, punches, questions, scenes
 
+PATTERNS = Design(
+    rungs={
+        1: scenes.Settings(folds=(1, 1)),
+        2: scenes.Settings(folds=(1, 2)),
+        3: scenes.Settings(),
+        4: scenes.Settings(folds=(3, 3), dots=8),
+    },
+    sample=scenes.sample,
+    draw=drawing.draw,
+    ask=questions.ask,
+    templates=questions.TEMPLATES,
+    load=lambda scene: len(scene.patterns[0]),
+    conditions=questions.conditions,
+    options=questions.options,
+)
+PUNCHES = Design(
+    rungs={
+        5: punches.Settings(dots=10, pitch=28, folds=3, holes=(8, 16)),
+        6: punches.Settings(dots=12, pitch=26, folds=4, holes=(20, 36)),
+        7: punches.Settings(dots=16, pitch=22, folds=5, holes=(50, 84)),
+    },
+    sample=punches.sample,
+    draw=punches.draw,
+    ask=punch_questions.ask,
+    templates=punch_questions.TEMPLATES,
+    load=lambda scene: len(scene.holes()),
+    conditions=punches.conditions,
+    glances=punch_questions.glances,
+)
 DOMAIN = Domain(
     family="transformations_and_induction",
-    standard=Settings(),
-    hard=Settings(folds=(3, 3), dots=8),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=TEMPLATES,
-    conditions=conditions,
-    options=options,
-    ladder=Ladder(
-        unit="folds",
-        load=lambda scene: len(scene.folds),
-        below=(Settings(folds=(1, 1)), Settings(folds=(1, 2))),
-    ),
+    designs=(PATTERNS, PUNCHES),
+    unit="holes",
     version=3,
     retired=("fold_count", "hole_count", "holes_in_half", "holes_after_second_punch"),
 )

@@ -19,11 +19,12 @@ class Frame:
     """Where the sheet's coordinates lie on one panel."""
 
     panel: Panel
-    scene: Scene
+    dots: int
+    side: int  # px, of the flat sheet
 
     @cached_property
     def _frame(self) -> tuple[float, float, float]:
-        return *self.panel.centre, self.scene.side / self.scene.dots / 2
+        return *self.panel.centre, self.side / self.dots / 2
 
     def at(self, spot: Point) -> Point:
         x, y, unit = self._frame
@@ -35,11 +36,11 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class _View(Frame):
+class View(Frame):
     canvas: Canvas
 
     def paper(self, folds: tuple[Fold, ...]) -> None:
-        sheet = folded_outline(self.scene.dots, ())
+        sheet = folded_outline(self.dots, ())
         if folds:
             self.canvas.polygon([self.at(corner) for corner in sheet], outline=GRID, width=1.5)
         layers = [(sheet, FRONT)]
@@ -49,7 +50,7 @@ class _View(Frame):
             layers = [layer for layer in [*((stays, colour) for stays, _, colour in parts), *flaps] if area(layer[0])]
         for layer, colour in layers:
             self.canvas.polygon([self.at(corner) for corner in layer], colour, INK, 1.5)
-        for spot in spots_inside(self.scene.dots, folds):
+        for spot in spots_inside(self.dots, folds):
             self.canvas.circle(self.at(spot), 1.7, NAMED["brown"])
 
     def crease(self, outline: Outline, fold: Fold) -> None:
@@ -65,15 +66,15 @@ class _View(Frame):
         x, y, reach = x + behind * dx, y + behind * dy, max(behind, 17)
         self.canvas.arrow((x + reach * dx, y + reach * dy), (x - reach * dx, y - reach * dy), NAMED["red"], 3, 13)
 
-    def numbers(self) -> None:
-        for place, along in enumerate(range(1 - self.scene.dots, self.scene.dots, 2), 1):
-            (x, top), (left, y) = self.at((along, -self.scene.dots)), self.at((-self.scene.dots, along))
-            for at in ((x, top - 10), (left - 10, y)):
+    def numbers(self, gap: int = 10) -> None:
+        for place, along in enumerate(range(1 - self.dots, self.dots, 2), 1):
+            (x, top), (left, y) = self.at((along, -self.dots)), self.at((-self.dots, along))
+            for at in ((x, top - gap), (left - gap, y)):
                 self.canvas.text(at, str(place), 14, mix(MUTED, INK, 0.3))
 
     def holes(self, spots: Sequence[Spot]) -> None:
         for spot in spots:
-            self.canvas.circle(self.at(spot), 0.28 * self.scene.side / self.scene.dots, INK)
+            self.canvas.circle(self.at(spot), 0.28 * self.side / self.dots, INK)
 
 
 def _rows(scene: Scene) -> list[Row]:
@@ -82,12 +83,12 @@ def _rows(scene: Scene) -> list[Row]:
 
 def frames_of(scene: Scene) -> list[Frame]:
     """One for each fold, then the punched sheet's, then the patterns'."""
-    return [Frame(panel, scene) for panel in place_panels(_rows(scene), scene.margins)]
+    return [Frame(panel, scene.dots, scene.side) for panel in place_panels(_rows(scene), scene.margins)]
 
 
 def draw(scene: Scene) -> Canvas:
     canvas, panels = draw_panels(_rows(scene), scene.margins)
-    views = [_View(panel, scene, canvas) for panel in panels]
+    views = [View(panel, scene.dots, scene.side, canvas) for panel in panels]
     for done, fold in enumerate(scene.folds):
         views[done].paper(scene.folds[:done])
         views[done].crease(folded_outline(scene.dots, scene.folds[:done]), fold)

@@ -1,7 +1,7 @@
 """Samples a sheet that is folded and punched."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ LINES = ("column", "row")  # numbered along x, and along y
 DIRECTIONS = {(1, 0): "left", (-1, 0): "right", (0, 1): "up", (0, -1): "down"}
 DIRECTIONS |= {(a, b): f"diagonally {DIRECTIONS[0, b]}" for b in (1, -1) for a in (1, -1)}
 RIVALS = 6  # the patterns that the options are drawn from
+_FOLDINGS = 4096  # that are remembered: all of a small sheet's, while a large sheet has no end of them
 
 # The sheet is centred on the origin. Holes lie at odd coordinates, and creases take odd coordinates to odd ones.
 Spot = tuple[int, int]
@@ -92,7 +93,7 @@ def _ways(dots: int, count: int, punch: Spot) -> dict[tuple[Spot, ...], list[tup
 
 def _markable(dots: int, folds: tuple[Fold, ...], punch: Spot) -> list[Spot]:
     """Spots under the last flap. With the punch's, their layers must leave out a row and a column."""
-    layers = _layers(dots, folds)
+    layers = layers_of(dots, folds)
     return [
         spot
         for spot, under in layers.items()
@@ -102,12 +103,12 @@ def _markable(dots: int, folds: tuple[Fold, ...], punch: Spot) -> list[Spot]:
     ]
 
 
-@cache
-def _layers(dots: int, folds: tuple[Fold, ...]) -> dict[Spot, tuple[Spot, ...]]:
+@lru_cache(_FOLDINGS)
+def layers_of(dots: int, folds: tuple[Fold, ...]) -> dict[Spot, tuple[Spot, ...]]:
     """For each spot that may be punched, the spots of the flat sheet that lie there."""
     if not folds:
         return {spot: (spot,) for spot in _spots(dots)}
-    before, outline, layers = _layers(dots, folds[:-1]), folded_outline(dots, folds[:-1]), {}
+    before, outline, layers = layers_of(dots, folds[:-1]), folded_outline(dots, folds[:-1]), {}
     for spot, under in before.items():
         image = folds[-1].reflect(spot)
         if folds[-1].beyond(spot) < 0 and (image in before or _depth(outline, image) < 0):
@@ -120,14 +121,14 @@ def _spots(dots: int) -> tuple[Spot, ...]:
     return tuple(product(range(1 - dots, dots, 2), range(1 - dots, dots, 2)))
 
 
-@cache
+@lru_cache(_FOLDINGS)
 def folded_outline(dots: int, folds: tuple[Fold, ...]) -> Outline:
     if not folds:
         return (-dots, -dots), (dots, -dots), (dots, dots), (-dots, dots)
     return split(folded_outline(dots, folds[:-1]), folds[-1])[0]
 
 
-@cache
+@lru_cache(_FOLDINGS)
 def spots_inside(dots: int, folds: tuple[Fold, ...]) -> tuple[Spot, ...]:
     return tuple(spot for spot in _spots(dots) if _depth(folded_outline(dots, folds), spot) > 0)
 
@@ -136,18 +137,18 @@ def _sides(outline: Outline) -> list[tuple[Spot, Spot]]:
     return list(zip(outline, outline[1:] + outline[:1], strict=True))
 
 
-@cache
+@lru_cache(_FOLDINGS)
 def area(outline: Outline) -> float:
     return abs(sum(p[0] * q[1] - p[1] * q[0] for p, q in _sides(outline))) / 2
 
 
-@cache
+@lru_cache(16 * _FOLDINGS)
 def _depth(outline: Outline, spot: Spot) -> int:
     """Positive inside a clockwise convex outline, zero on its edge and negative outside."""
     return min((q[0] - p[0]) * (spot[1] - p[1]) - (q[1] - p[1]) * (spot[0] - p[0]) for p, q in _sides(outline))
 
 
-@cache
+@lru_cache(4 * _FOLDINGS)
 def split(outline: Outline, fold: Fold) -> tuple[Outline, Outline]:
     """The part that stays, and the flap where it lands."""
     corners = []
@@ -176,4 +177,4 @@ def possible_folds(outline: Outline) -> tuple[Fold, ...]:
 
 def unfold(dots: int, folds: tuple[Fold, ...], punch: Spot) -> tuple[Spot, ...]:
     """The holes that a punch leaves. There are none if it misses the paper or would nick the edge of a layer."""
-    return tuple(sorted(_layers(dots, folds).get(punch, ())))
+    return tuple(sorted(layers_of(dots, folds).get(punch, ())))

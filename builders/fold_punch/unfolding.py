@@ -1,22 +1,24 @@
 """The steps of following a spot back through the folds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from grip_datasets.generation import INK, NAMED, Step, listed, on
 
-from .drawing import frames_of
-from .scenes import Scene, Spot, folded_outline, spots_inside
+from .drawing import Frame, frames_of
+from .scenes import Fold, Scene, Spot, folded_outline, spots_inside
 
 _HEADINGS = {(1, 0): "left", (-1, 0): "right", (0, 1): "up", (0, -1): "down"}
 _HEADINGS |= {(a, b): f"{_HEADINGS[0, b]} and to the {_HEADINGS[a, 0]}" for a in (1, -1) for b in (1, -1)}
 
 
-class Unfolding:
-    def __init__(self, scene: Scene) -> None:
-        self._scene, self.frames = scene, frames_of(scene)
+class Folding:
+    """Names the spots and folds of a sheet. Each fold has a frame, and then the punched sheet."""
+
+    def __init__(self, dots: int, folds: tuple[Fold, ...], frames: Sequence[Frame]) -> None:
+        self.dots, self.folds, self.frames = dots, folds, frames
 
     def number(self, coordinate: int) -> int:
-        return (coordinate + self._scene.dots + 1) // 2
+        return (coordinate + self.dots + 1) // 2
 
     def name(self, spot: Spot) -> str:
         return f"({self.number(spot[1])}, {self.number(spot[0])})"
@@ -24,16 +26,9 @@ class Unfolding:
     def names(self, spots: Iterable[Spot]) -> str:
         return listed(map(self.name, sorted(spots, key=lambda spot: spot[::-1])))
 
-    def locate(self, spot: Spot) -> Step:
-        what, colour = ("punch", INK) if spot == self._scene.punch else ("cross", NAMED["green"])
-        place = f"row {self.number(spot[1])}, column {self.number(spot[0])}"
-        return Step(
-            f"The {what} is at {place}, or {self.name(spot)}.", on(colour, self.frames[len(self._scene.folds)].at(spot))
-        )
-
     def fold_step(self, done: int, then: str = "") -> Step:
         """What the fold after `done` others does, and `then` what follows from it."""
-        scene, fold = self._scene, self._scene.folds[done]
+        fold = self.folds[done]
         if fold.a and fold.b:
             crease = listed(map(self.name, self._diagonal_ends(done)))
             where = f"the diagonal through {crease}"
@@ -43,13 +38,27 @@ class Unfolding:
         text = f"Fold {done + 1} carries the paper {_HEADINGS[fold.a, fold.b]}, over {where}. {then}".strip()
         return Step(
             text,
-            on(NAMED["blue"], *self.frames[done].crease_ends(folded_outline(scene.dots, scene.folds[:done]), fold)),
+            on(NAMED["blue"], *self.frames[done].crease_ends(folded_outline(self.dots, self.folds[:done]), fold)),
         )
 
     def _diagonal_ends(self, done: int) -> tuple[Spot, Spot]:
-        scene = self._scene
-        along = [spot for spot in spots_inside(scene.dots, ()) if scene.folds[done].beyond(spot) == 0]
+        along = [spot for spot in spots_inside(self.dots, ()) if self.folds[done].beyond(spot) == 0]
         return along[0], along[-1]
+
+
+class Unfolding(Folding):
+    """Follows the punch and the cross of a scene with patterns."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene.dots, scene.folds, frames_of(scene))
+        self._scene = scene
+
+    def locate(self, spot: Spot) -> Step:
+        what, colour = ("punch", INK) if spot == self._scene.punch else ("cross", NAMED["green"])
+        place = f"row {self.number(spot[1])}, column {self.number(spot[0])}"
+        return Step(
+            f"The {what} is at {place}, or {self.name(spot)}.", on(colour, self.frames[len(self._scene.folds)].at(spot))
+        )
 
     def follow(self, spot: Spot) -> tuple[list[Spot], list[Step]]:
         """The dots of the flat sheet that lie at a spot of the folded one."""

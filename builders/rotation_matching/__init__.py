@@ -1,26 +1,38 @@
-"""A handed polygon and four turned candidates: itself, its mirror image, a distorted copy and that copy's mirror."""
+"""A reference and its turned candidates: a handed polygon, and then a mosaic whose copies differ in a few cells."""
 
-from grip_datasets.generation import Domain, Ladder
+from grip_datasets.generation import Design, Domain
 
-from .questions import TEMPLATES, ask, conditions, options
-from .scenes import Settings, draw, sample
+from . import mosaic, mosaic_questions, questions, scenes
 
-DOMAIN = Domain(
-    family="transformations_and_induction",
-    standard=Settings(),
-    hard=Settings(corners=(7, 10), distortion=(24, 32), least_mismatch=18),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=TEMPLATES,
-    conditions=conditions,
-    options=options,
-    ladder=Ladder(
-        unit="corners",
-        load=lambda scene: len(scene.reference),
-        below=(
-            Settings(corners=(5, 6), distortion=(48, 62), least_mismatch=28),
-            Settings(corners=(5, 7), distortion=(42, 56), least_mismatch=26),
-        ),
-    ),
+POLYGONS = Design(
+    rungs={
+        1: scenes.Settings(corners=(5, 6), distortion=(48, 62), least_mismatch=28),
+        2: scenes.Settings(corners=(5, 7), distortion=(42, 56), least_mismatch=26),
+        3: scenes.Settings(),
+        4: scenes.Settings(corners=(7, 10), distortion=(24, 32), least_mismatch=18),
+    },
+    sample=scenes.sample,
+    draw=scenes.draw,
+    ask=questions.ask,
+    templates=questions.TEMPLATES,
+    load=lambda scene: len(scene.reference) * (1 + len(scene.candidates)),
+    conditions=questions.conditions,
+    options=questions.options,
 )
+MOSAIC = Design(
+    rungs={
+        5: mosaic.Settings(size=5, pitch=44, changed=(2, 6)),
+        6: mosaic.Settings(size=7, pitch=38, changed=(2, 7)),
+        7: mosaic.Settings(size=10, pitch=32, changed=(2, 8)),
+        8: mosaic.Settings(size=14, pitch=28, changed=(2, 9)),
+        9: mosaic.Settings(size=20, pitch=23, changed=(3, 11)),
+    },
+    sample=mosaic.sample,
+    draw=mosaic.draw,
+    ask=mosaic_questions.ask,
+    templates=mosaic_questions.TEMPLATES,
+    load=lambda scene: scene.size**2 * (1 + len(scene.copies)),
+    conditions=mosaic.conditions,
+    glances=mosaic_questions.glances,
+)
+DOMAIN = Domain(family="transformations_and_induction", designs=(POLYGONS, MOSAIC), unit="corners or cells", version=2)

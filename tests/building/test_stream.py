@@ -141,7 +141,7 @@ def test_weights_are_shares_of_rows():
 def test_a_curriculum_for_trl_is_one_call_and_the_same_on_every_rank(monkeypatch, caplog):
     def rows():
         return list(
-            stream({"route": 3, "clock_reading": 1}, difficulty=(2, 6), levels=(3, 4, 5), format="trl").take(60)
+            stream({"route": 3, "gauge_reading": 1}, difficulty=(2, 6), levels=(3, 4, 5), format="trl").take(60)
         )
 
     first = rows()

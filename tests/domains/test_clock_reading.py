@@ -1,6 +1,7 @@
 import pytest
 
-from grip_builders.clock_reading import Scene
+from grip_builders.clock_reading import wall
+from grip_builders.clock_reading.face import Scene
 from grip_builders.shared.dial import HAND_STYLES
 from worked import both_of, keys_of, reader_of
 
@@ -22,3 +23,16 @@ def test_twenty_to_four_by_hand(style):
 def test_an_hour_hand_almost_on_one_has_last_passed_twelve():
     scene = Scene(460, (230, 230), 200, hour=12, minute=59, minutes_later=5)
     assert keys_of("clock_reading", scene)["time"] == reader_of("clock_reading", scene)("time") == "12:59"
+
+
+def test_a_wall_by_hand():
+    # The round is 2:20, 9:55, 5:00, 2:55, 9:00, 5:55, 9:20, 2:00, 5:20.
+    rows = (((5, 20), (9, 55), (9, 0)), ((2, 55), (2, 20), (9, 20)), ((5, 55), (2, 0), (5, 0)))
+    shown = tuple(wall.Time(*time) for row in rows for time in row)
+    both = both_of("clock_reading", wall.Scene((2, 5, 9), (0, 20, 55), shown, dials=(4, 4), to_read=4), 5)
+    assert both("time_on_wall", start="2:20") == "9:55"
+    assert both("minutes_between_clocks", start="2:20", other="5:20") == 265
+    assert both("last_time_read", start="2:20", count=4) == "9:00"
+    assert both("open_last_time_read", start="9:20", count=4) == "9:55"
+    assert both("clocks_read_until", start="5:00", time="9:20") == 4
+    assert both("last_time_after_swap", first="9:00", second="9:55", start="2:20", count=4) == "2:00"

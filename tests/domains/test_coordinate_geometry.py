@@ -1,6 +1,7 @@
 from pytest import approx
 
-from grip_builders.coordinate_geometry import Scene, area
+from grip_builders.coordinate_geometry import hops
+from grip_builders.coordinate_geometry.lettered import Scene, area
 from grip_builders.shared.graph_paper import GraphPaper
 from worked import both_of, keys_of, reader_of
 
@@ -29,3 +30,19 @@ def test_two_long_sides_alike_ask_for_all_coordinates():
 
 def test_area_ignores_the_order_of_the_corners():
     assert area((0, 0), (3, 0), (1, 5)) == area((0, 0), (1, 5), (3, 0)) == 7.5
+
+
+def test_a_chain_of_moves_by_hand():
+    cells = ((1, 2), (4, 3), (4, -3), (-3, 4), (-1, 1), (-2, 5), (2, 5), (-2, 3))
+    cells += ((3, -2), (-3, -2), (0, -1), (0, 1), (3, 2), (2, 3), (5, 4))
+    colours = ("red", "magenta", "grey", "blue", "yellow", "brown", "green", "grey")
+    colours += ("brown", "red", "magenta", "red", "grey", "red", "red")
+    scene = hops.Scene(GraphPaper(60, 54, 30, 20, 20), tuple(zip(cells, colours, strict=True)), (4, 4), to_make=4)
+    both = both_of("coordinate_geometry", scene, 5)
+    assert both("dot_colour", x=-2, y=5) == "brown"
+    assert both("point_after_move", x=4, y=-3) == (-3, 4)
+    assert both("point_after_moves", x=1, y=2, count=4) == (-1, 1)
+    assert both("open_point_after_moves", x=-1, y=1, count=4) == (3, -2)
+    assert both("moves_until", x=4, y=3, to_x=-2, to_y=5) == 4
+    # Green takes (4, 3) to (0, 1), and then come red and grey.
+    assert both("point_after_recolouring", dot_x=4, dot_y=3, colour="green", x=1, y=2, count=4) == (2, 3)

@@ -1,3 +1,4 @@
+from grip_builders.fold_punch import punches
 from grip_builders.fold_punch.scenes import Fold, Scene, possible_folds, unfold
 from worked import both_of, keys_of, reader_of
 
@@ -35,3 +36,15 @@ def test_a_diagonal_fold_swaps_coordinates_and_refuses_a_punch_on_its_crease():
 def test_a_square_has_eight_straight_folds_and_four_diagonal_ones():
     folds = possible_folds(((-6, -6), (6, -6), (6, 6), (-6, 6)))
     assert sorted(bool(fold.a and fold.b) for fold in folds) == [False] * 8 + [True] * 4
+
+
+def test_two_punches_by_hand():
+    # Row 5, column 4 goes through rows 2 and 5 of columns 4 and 5. Row 6, column 1 lies beyond the first flap.
+    scene = punches.Scene(6, (RIGHT_THIRD_OVER, TOP_HALF_DOWN), ((1, 3), (-5, 5)))
+    both = both_of("fold_punch", scene, 5)
+    assert both("fold_direction", fold=1) == "left"
+    assert both("punched_lines", line="column") == {"1", "4"}
+    assert both("holes_when_unfolded") == 6
+    assert both("lines_with_holes", line="column", count=2) == {"1", "4", "5"}
+    assert both("lines_without_last_fold", line="row", count=2) == {"5"}
+    assert both("open_holes_in_row", row=2) == {"4", "5"}

@@ -2,6 +2,7 @@ import cmath
 
 import pytest
 
+from grip_builders.rotation_matching import mosaic
 from grip_builders.rotation_matching.scenes import Candidate, Scene, Settings, _require_plain, mismatch
 from grip_datasets.generation.randomness import Rejected
 from worked import both_of, keys_of, reader_of
@@ -34,3 +35,23 @@ def test_a_polygon_whose_sides_cross_twice_is_refused():
     corners = [37 + 8j, -44 - 57j, 33 - 62j, -1 + 64j, -26 + 47j]
     with pytest.raises(Rejected, match="sides_cross"):
         _require_plain(corners, Settings())
+
+
+def test_a_mosaic_by_hand():
+    names = {name[0]: name for name in mosaic.COLOURS}
+    rows = tuple(tuple(names[cell] for cell in row) for row in ("bbyrg", "gryyb", "rgbgy", "yybrr", "gbrgy"))
+    shared = ((2, 2), "blue"), ((2, 5), "red")
+    copies = (
+        mosaic.Copy("B", mosaic.Pose(False, 90), (((4, 2), "grey"),)),
+        mosaic.Copy("C", mosaic.Pose(True, 180), (*shared, ((5, 1), "red"))),
+        mosaic.Copy("A", mosaic.Pose(True, 0), (*shared, ((3, 3), "yellow"), ((4, 4), "blue"))),
+    )
+    scene = mosaic.Scene(rows, copies)
+    both = both_of("rotation_matching", scene, 5)
+    assert [scene.shown["B"][1, column][0] for column in range(1, 6)] == list("gyrgb")
+    assert both("cell_colour", row=1, column=4) == "red"
+    assert [both("corner_in_copy", letter=letter) for letter in "ABC"] == ["top right", "top right", "bottom left"]
+    assert both("recoloured_cell", letter="B") == {"row": 4, "column": 2}
+    assert both("recoloured_count", letter="C") == 3
+    assert both("differences_when_overlaid", first="A", second="C") == 3
+    assert both("open_recoloured_rows", letter="A") == {"2", "3", "4"}

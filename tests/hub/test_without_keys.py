@@ -186,8 +186,8 @@ def test_both_follow_a_version_bump(release, grip, monkeypatch):
 
 
 def test_on_a_ladder_both_are_even_over_rungs(tmp_path):
-    source = open_source(build(tmp_path, "depth_height", 80, 1, difficulty="ladder", workers=1).out)
-    rungs = source.keys.manifest.domains["depth_height"].rungs
+    source = open_source(build(tmp_path, "gauge_reading", 80, 1, difficulty="ladder", workers=1).out)
+    rungs = source.keys.manifest.domains["gauge_reading"].rungs
     mini = [(row["rung"], row["level"]) for row in source.subset("mini")]
     assert Counter(mini) == {(rung, level): 1 for rung in rungs for level in (1, 2, 3, 4, 5, None)}
     assert (

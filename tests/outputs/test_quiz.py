@@ -67,7 +67,7 @@ def test_a_quiz_of_one_question_a_domain_has_open_ones():
 
 
 def test_a_ladder_is_asked_at_every_rung(tmp_path):
-    out = build(tmp_path / "out", "clock_reading", 12, 1, difficulty="ladder", workers=1, validate=False).out
+    out = build(tmp_path / "out", "gauge_reading", 12, 1, difficulty="ladder", workers=1, validate=False).out
     rungs = {row["question_id"]: row["rung"] for row in rows_of(out)}
     page = quiz.write_quiz(out, tmp_path / "quiz", images=len(set(rungs.values()))).path
     assert {rungs[question["id"]] for question in questions_in(page)} == set(rungs.values())

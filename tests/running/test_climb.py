@@ -13,7 +13,7 @@ from grip_datasets.running.climb import Climb
 from grip_datasets.scoring import score
 from grip_datasets.storage.runs import read_records
 
-DOMAINS = ["clock_reading", "laser_mirror"]
+DOMAINS = ["gauge_reading", "laser_mirror"]
 
 
 def stopping_at(top, blind_only=False):
@@ -42,7 +42,7 @@ def test_a_climb_finds_where_a_model_stops_and_the_folder_gives_the_same_figures
     out, summary = runs["strong"]
     laser = summary["reach"]["laser_mirror"]
     assert 6 < laser["rung"] < 7 and laser["load_interval"][0] <= laser["load"] <= laser["load_interval"][1]
-    assert summary["reach"]["clock_reading"]["rung"] != "below 1" and summary["requests"] == 40
+    assert summary["reach"]["gauge_reading"]["rung"] != "below 1" and summary["requests"] == 40
     assert sum(row["questions"] for row in laser["by_rung"] if row["rung"] in (6, 7)) > 0.6 * sum(
         row["questions"] for row in laser["by_rung"]
     )
@@ -123,8 +123,8 @@ def test_several_runs_are_ranked_with_their_differences(runs, grip, tmp_path, br
 
 @pytest.mark.parametrize(("blind_only", "limit"), [(True, "seeing"), (False, "reasoning")])
 def test_the_diagnosis_tells_seeing_from_reasoning(tmp_path, blind_only, limit):
-    summary = climb(tmp_path, stopping_at(1, blind_only), 50, "clock_reading", diagnose=True)
-    found = summary["diagnosis"]["clock_reading"]
+    summary = climb(tmp_path, stopping_at(1, blind_only), 50, "gauge_reading", diagnose=True)
+    found = summary["diagnosis"]["gauge_reading"]
     assert found["limit"] == limit and found["from_picture"]["rung"] == pytest.approx(1.5, abs=0.5)
     assert [record["shown"] for record in read_records(tmp_path)].count("description") == 25
     page = (tmp_path / "report.html").read_text()
@@ -133,7 +133,7 @@ def test_the_diagnosis_tells_seeing_from_reasoning(tmp_path, blind_only, limit):
 
 def test_a_diagnosis_does_not_guess(tmp_path):
     assert (
-        climb(tmp_path, solve, 20, "clock_reading", diagnose=True)["diagnosis"]["clock_reading"]["limit"] == "unclear"
+        climb(tmp_path, solve, 20, "gauge_reading", diagnose=True)["diagnosis"]["gauge_reading"]["limit"] == "unclear"
     )
 
 

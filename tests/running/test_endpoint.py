@@ -25,7 +25,7 @@ def key(monkeypatch):
 
 
 def command(out, url, *more, requests=6):
-    fixed = ["--domain", "clock_reading", "--workers", 1, "--requests", requests]
+    fixed = ["--domain", "gauge_reading", "--workers", 1, "--requests", requests]
     return ["run", out, "--model", "m", "--base-url", url, *fixed, *more]
 
 
@@ -107,7 +107,7 @@ def test_passing_faults_are_retried_and_a_failed_request_is_never_wrong(tmp_path
         first = json.loads(grip(*arguments).out)
         again = json.loads(grip(*arguments).out)
     assert [first[name] for name in ("requests", "answered", "failed_requests", "truncated")] == [6, 5, 1, 1]
-    assert sum(row["questions"] for row in first["reach"]["clock_reading"]["by_rung"]) == 5
+    assert sum(row["questions"] for row in first["reach"]["gauge_reading"]["by_rung"]) == 5
     assert (again["requests"], again["answered"]) == (7, 6)
     assert not any(KEY.encode() in content for content in snapshot(tmp_path).values())
 

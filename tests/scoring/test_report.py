@@ -74,7 +74,7 @@ def test_a_report_keeps_to_its_room_and_domains_share_it(flawed, tmp_path, monke
 
 
 def test_four_models_with_their_reach_curves(tmp_path, browser):
-    out = build(tmp_path / "out", "clock_reading", 12, 1, difficulty="ladder", workers=1, validate=False).out
+    out = build(tmp_path / "out", "gauge_reading", 12, 1, difficulty="ladder", workers=1, validate=False).out
     tops, rows = {"weak": 0, "<img src=x>": 10, "fair": 2, "good": 3}, rows_of(out)
     files = [
         write_replies(tmp_path / f"{name}.jsonl", {r["question_id"]: r["answer"] * (r["rung"] <= top) for r in rows})

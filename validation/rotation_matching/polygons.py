@@ -1,5 +1,6 @@
 """Finds each shape's corners, and lays the reference's over a candidate's at every eighth of a turn, and mirrored."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,8 +11,8 @@ from numpy.typing import NDArray
 from grip_datasets.drawing.palette import PAPER
 from grip_datasets.records.facts import Value
 
-from .shared.panels import OPTION_LETTERS, captioned_panels
-from .shared.vision import Floats, Parameters, Pixels, blobs, expect, near
+from ..shared.panels import Panel
+from ..shared.vision import Floats, Parameters, blobs, expect, near
 
 Corners = tuple[tuple[int, int], ...]
 _MOST_GAP = 8  # px between two corners that are the same
@@ -49,9 +50,9 @@ def _centred(corners: Corners) -> NDArray[np.complex128]:
     return np.asarray(places - places.mean())
 
 
-def read(pixels: Pixels) -> Polygons:
+def read(panels: Mapping[str, Panel]) -> Polygons:
     shapes = {}
-    for caption, panel in captioned_panels(pixels, ("Reference", *OPTION_LETTERS)).items():
+    for caption, panel in panels.items():
         (shape,) = blobs(~near(panel.pixels, PAPER, 60), 200)
         middle = np.array(panel.pixels.shape[1::-1]) // 2
         found = _find_corners((shape.contour[:, 0] - middle).astype(np.float32))

@@ -1,4 +1,4 @@
-"""Calibrates both axes from their printed numbers, and reads each dot's position on them."""
+"""Reads each dot's position on the two scales, and the letter beside it."""
 
 import math
 from dataclasses import dataclass
@@ -6,15 +6,13 @@ from itertools import combinations
 
 import numpy as np
 
-from grip_datasets.drawing.palette import NAMED, PAPER
+from grip_datasets.drawing.palette import NAMED
 from grip_datasets.records.facts import Value
 
-from .shared.graph_paper import find_grid
-from .shared.lettering import ink_mask, name_places, read_letters
-from .shared.text import find_words, read_label
-from .shared.vision import Blob, Floats, Mask, Parameters, Pixels, blobs, expect, near
-
-_NUMBERS = {str(value).replace("-", "−"): value for value in range(-12, 13)}
+from ..shared.graph_paper import find_grid
+from ..shared.lettering import ink_mask, name_places, read_letters
+from ..shared.vision import Blob, Mask, Parameters, Pixels, blobs, expect, near
+from .axes import read_scales
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,7 @@ class Plot:
 def read(pixels: Pixels) -> Plot:
     columns, rows = find_grid(pixels)
     left, top, right, bottom = int(columns[0]), int(rows[0]), int(columns[-1]), int(rows[-1])
-    x_scale, y_scale = _scale(pixels[bottom + 10 :], 0), _scale(pixels[: bottom + 10, : left - 5], 1)
+    x_scale, y_scale = read_scales(pixels, left, bottom, range(-12, 13))
     dots = [dot.centre for dot in _marks(near(pixels, NAMED["red"], 60))]
     glyphs = [
         glyph for glyph in _marks(ink_mask(pixels)) if left < glyph.centre[0] < right and top < glyph.centre[1] < bottom
@@ -42,17 +40,6 @@ def read(pixels: Pixels) -> Plot:
 
 def _marks(mask: Mask) -> list[Blob]:
     return [part for part in blobs(mask) if 7 <= part.width < 24 and 7 <= part.height < 24]
-
-
-def _scale(pixels: Pixels, axis: int) -> Floats:
-    """The line that turns a pixel position into the value on one axis, from the margin that holds its numbers."""
-    words = find_words(255 - near(pixels, PAPER, 70), 7)
-    expect(len(words) >= 3, "an axis has too few numbers")
-    values = [_NUMBERS[read_label(pixels, word.box, list(_NUMBERS))] for word in words]
-    positions = [word.centre[axis] for word in words]
-    line = np.polyfit(positions, values, 1)
-    expect(np.abs(np.polyval(line, positions) - values).max() < 0.15, "the numbers on an axis are uneven")
-    return line
 
 
 def answer(plot: Plot, question_type: str, given: Parameters) -> Value:

@@ -9,8 +9,6 @@ from grip_datasets.generation import (
     WHITE,
     Canvas,
     Colour,
-    Domain,
-    Ladder,
     Point,
     Question,
     Step,
@@ -23,8 +21,8 @@ from grip_datasets.generation import (
     require,
 )
 
-from .shared.dial import HAND_STYLES, draw_hand, draw_ticks
-from .shared.geometry import angle_apart, towards
+from ..shared.dial import HAND_STYLES, draw_hand, draw_ticks
+from ..shared.geometry import angle_apart, towards
 
 RIMS = (INK, *(mix(NAMED[name], INK, 0.35) for name in ("blue", "brown", "teal", "red")))
 HANDS = tuple(mix(NAMED[name], INK, 0.25) for name in ("blue", "red", "teal", "purple"))
@@ -108,6 +106,7 @@ OPEN_TIME = Template(
     "numerals and ticks, and conclude with the exact time. Justify it by describing where each hand points, and give "
     "your confidence from 0 to 1.",
 )
+TEMPLATES = (HOUR, HALF, TIME, WAIT, LATER, OPEN_TIME)
 
 
 def _read_hour(scene: Scene) -> Step:
@@ -175,32 +174,14 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     ]
 
 
-def _ticks_to_count(scene: Scene) -> int:
-    """From the nearest numeral's own tick to the minute hand's."""
+def load(scene: Scene) -> int:
+    """Ticks from the nearest numeral's own tick to the minute hand's."""
     return 1 + round(angle_apart(scene.minute, 0, 5 * scene.numeral_step))
 
 
-DOMAIN = Domain(
-    family="instruments_and_mechanics",
-    standard=Settings(),
-    hard=Settings(least_hand_angle=15, minutes_later=(35, 175), numeral_step=3),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(HOUR, HALF, TIME, WAIT, LATER, OPEN_TIME),
-    conditions=lambda scene: {
+def conditions(scene: Scene) -> dict[str, str | float]:
+    return {
         "hand_style": scene.hand_style,
         "numerals": 12 // scene.numeral_step,
         "minute_hand": "between five-minute marks" if scene.minute % 5 else "on a five-minute mark",
-    },
-    ladder=Ladder(
-        unit="ticks to count",
-        load=_ticks_to_count,
-        below=(
-            Settings(least_hand_angle=45, minutes_later=(5, 30), most_ticks_off=0),
-            Settings(least_hand_angle=30, minutes_later=(5, 40), most_ticks_off=1),
-        ),
-    ),
-    version=2,
-    retired=("hand_angle",),
-)
+    }

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from grip_datasets.records.facts import Value
 
-from .shared.dial import dark_runs, darkness_by_bearing, find_rim
-from .shared.vision import Parameters, Pixels, angle_between, expect
+from ..shared.dial import dark_runs, darkness_by_bearing, find_rim
+from ..shared.vision import Parameters, Pixels, angle_between, expect
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from grip_datasets.drawing.palette import NAMED
 from grip_datasets.records.facts import Value
 
-from .shared.vision import Parameters, Pixels, blobs, expect, near, yes_no
+from ..shared.vision import Parameters, Pixels, blobs, expect, near, yes_no
 
 
 @dataclass(frozen=True)

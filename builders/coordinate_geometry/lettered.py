@@ -6,12 +6,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from grip_datasets.generation import (
-    INK,
     NAMED,
     OPEN,
     Canvas,
-    Domain,
-    Ladder,
     Question,
     Step,
     Stream,
@@ -23,8 +20,9 @@ from grip_datasets.generation import (
     require,
 )
 
-from .shared.graph_paper import GraphPaper
-from .shared.labels import Labeller
+from ..shared.graph_paper import GraphPaper
+from ..shared.labels import Labeller
+from .axes import draw_axes
 
 LETTERS = "ABCDEFG"
 REACH = 10
@@ -88,23 +86,8 @@ def _farthest(scene: Scene) -> tuple[float, tuple[str, str]] | None:
 
 def draw(scene: Scene) -> Canvas:
     paper, reach = scene.paper, scene.paper.columns // 2
-    left, _, right, bottom = paper.box
-    canvas = Canvas(int(right) + 56, int(bottom) + 50)
-    paper.draw(canvas)
+    canvas = draw_axes(paper, scene.numbered_every, reach / REACH)
     labeller = Labeller(canvas, clearance=3)
-    square = reach / REACH  # the arrows and their names stand as far out whatever the size of a square
-    for name, start, end, label in (
-        ("x", (0, reach), (2 * reach + 0.7 * square, reach), (2 * reach + 1.15 * square, reach - 0.05)),
-        ("y", (reach, 0), (reach, 2 * reach + 0.7 * square), (reach, 2 * reach + 1.25 * square)),
-    ):
-        canvas.arrow(paper.at(*start), paper.at(*end), INK, 2, 12)
-        canvas.text(paper.at(*label), name, 18)
-    # The numbers stand outside the grid, where no point or letter can meet them.
-    for value in range(-reach, reach + 1, scene.numbered_every):
-        x, y = paper.at(value + reach, value + reach)
-        number = str(value).replace("-", "−")
-        canvas.text((x, bottom + 20), number, 16)
-        canvas.text((left - 12, y), number, 16, align="right")
     dots = {name: paper.at(x + reach, y + reach) for name, (x, y) in scene.points.items()}
     labeller.avoid_discs(list(dots.values()), DOT_RADIUS)
     for name, dot in dots.items():
@@ -141,6 +124,7 @@ OPEN_COORDINATES = {
     )
     for count in range(3, len(LETTERS) + 1)
 }
+TEMPLATES = (COORDINATES, DISTANCE, MIDPOINT, AREA, MOVED, OPEN_FARTHEST, *OPEN_COORDINATES.values())
 
 
 def _term(value: float) -> str:
@@ -233,25 +217,5 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     ]
 
 
-DOMAIN = Domain(
-    family="coordinates_and_navigation",
-    standard=Settings(),
-    hard=Settings(points=(5, 7), numbered_every=5, longest_move=9, least_span=11),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(COORDINATES, DISTANCE, MIDPOINT, AREA, MOVED, OPEN_FARTHEST, *OPEN_COORDINATES.values()),
-    conditions=lambda scene: {
-        "points": len(scene.points),
-        "open_variant": "farthest_pair" if _farthest(scene) else "all_coordinates",
-    },
-    ladder=Ladder(
-        unit="points",
-        load=lambda scene: len(scene.points),
-        below=(
-            Settings(points=(3, 3), numbered_every=1, longest_move=2, reach=8, pitch=(37, 41)),
-            Settings(points=(3, 4), numbered_every=1, longest_move=3, reach=9, pitch=(33, 36)),
-        ),
-    ),
-    version=2,
-)
+def conditions(scene: Scene) -> dict[str, str | float]:
+    return {"points": len(scene.points), "open_variant": "farthest_pair" if _farthest(scene) else "all_coordinates"}
