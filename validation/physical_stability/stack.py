@@ -6,8 +6,8 @@ from itertools import pairwise
 from grip_datasets.drawing.palette import INK
 from grip_datasets.records.facts import Value
 
-from .shared.text import LETTERS, read_label
-from .shared.vision import Parameters, Pixels, blobs, expect, near
+from ..shared.text import LETTERS, read_label
+from ..shared.vision import Parameters, Pixels, blobs, expect, near
 
 _HALF_OUTLINE = 1
 
