@@ -8,6 +8,7 @@ from grip_datasets.audit.contract import Contract
 from grip_datasets.generation.registry import builder, domains
 
 TALL = {
+    "physical_stability": 7,
     "compass_bearing": 8,
     "shadow_inference": 8,
     **dict.fromkeys(["hex_pathfinding", "laser_mirror", "route", "symmetry_pattern"], 10),
