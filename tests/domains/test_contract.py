@@ -1,10 +1,13 @@
 """Every built-in domain keeps the contract that plug-ins keep, and has a ladder."""
 
+import json
 from pathlib import Path
 
 import pytest
 
+from grip_datasets.audit.baselines import shipped_baselines
 from grip_datasets.audit.contract import Contract
+from grip_datasets.generation.descriptions import can_describe
 from grip_datasets.generation.registry import builder, domains
 
 TALL = {
@@ -29,6 +32,15 @@ class BuiltIn(Contract):
         if not self.photos:
             assert set(range(1, TALL.get(self.domain, 4) + 1)) <= builder(self.domain).rungs.keys()
         assert len(self.items(3)[0].rows) == (1 if builder(self.domain).family == "number_sense" else 6)
+
+    def test_a_drawn_domain_has_solutions_descriptions_and_fresh_baselines(self):
+        if self.photos:
+            pytest.skip("pictures made from photos have none")
+        assert can_describe(self.domain) and all(row["solution"] for row in self.items(3)[0].rows)
+        pinned = json.loads((self.pins / f"{self.domain}.json").read_text())["rungs"]
+        shipped = shipped_baselines(self.domain, builder(self.domain).version)
+        advice = f"run `python benchmarks/ship_baselines.py {self.domain}`"
+        assert {str(rung): held["pin"] for rung, held in shipped.items()} == pinned, advice
 
 
 # A class a domain keeps its items in one worker's cache.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -89,7 +90,9 @@ def test_the_cards_examples_lead_to_a_ranked_table_of_three_models(release, serv
         if name.endswith(".md")
         for block in code_blocks(blob.data.decode())
     ]
-    first, *others = (code.replace("http://localhost:8000/v1", server) for language, code in blocks if language == "sh")
+    own, first, *others = (
+        code.replace("http://localhost:8000/v1", server) for language, code in blocks if language == "sh"
+    )
     for language, code in blocks:
         if language == "python":
             exec(code, {})
@@ -100,9 +103,12 @@ def test_the_cards_examples_lead_to_a_ranked_table_of_three_models(release, serv
         "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
         "INSPECT_DISPLAY": "none",
     }
-    done = subprocess.run(["bash", "-ec", three + "".join(others)], env=environment, capture_output=True, text=True)
+    done = subprocess.run(
+        ["bash", "-ec", own + three + "".join(others)], env=environment, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
-    ranked = [line.split()[:2] for line in done.stdout.splitlines() if line.startswith("openai-api")]
+    assert done.stdout.startswith("GRIP score 100.0%")
+    ranked = [line.split()[:2] for line in done.stdout.splitlines() if re.match(r"openai-api\S+ +\d", line)]
     assert [(name.rpartition("/")[2], score) for name, score in ranked[:3]] == [
         ("my-model", "100.0%"),
         ("clocks", "33.3%"),
