@@ -1,30 +1,41 @@
-"""Top, front and side silhouettes of columns of cubes."""
+"""Top, front and side silhouettes of columns of cubes: on a 4 x 4 base, and then on large plans."""
 
-from grip_datasets.generation import (
-    Domain,
-    Ladder,
-)
+from grip_datasets.generation import Design, Domain
 
-from .questions import BUILT_UP, CEILING, FEWEST, FILLED, FULLEST, OPEN_VIEWS, ask
-from .scenes import Settings, draw, has_spare_cube, sample
+from . import plans, plans_questions, questions, scenes
 
-DOMAIN = Domain(
-    family="solids_and_surfaces",
-    standard=Settings(),
-    hard=Settings(footprint=(7, 9)),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(FILLED, FULLEST, CEILING, FEWEST, BUILT_UP, OPEN_VIEWS),
+SMALL = Design(
+    rungs={
+        1: scenes.Settings(footprint=(2, 5), tallest=3, top_odds=4),
+        2: scenes.Settings(footprint=(3, 6)),
+        3: scenes.Settings(),
+        4: scenes.Settings(footprint=(7, 9)),
+    },
+    sample=scenes.sample,
+    draw=scenes.draw,
+    ask=questions.ask,
+    templates=questions.TEMPLATES,
+    load=lambda scene: len(scene.views.top),
     conditions=lambda scene: {
         "footprint": len(scene.views.top),
-        "unique": "no" if has_spare_cube(scene.views) else "yes",
+        "unique": "no" if scenes.has_spare_cube(scene.views) else "yes",
     },
-    ladder=Ladder(
-        "columns",
-        lambda scene: len(scene.views.top),
-        below=(Settings(footprint=(2, 5), tallest=3, top_odds=4), Settings(footprint=(3, 6))),
-    ),
-    version=3,
-    retired=("views_changed",),
+)
+PLANS = Design(
+    rungs={
+        5: plans.Settings(span=6, columns=18, tallest=6, cell=38),
+        6: plans.Settings(span=9, columns=41, tallest=7, cell=34),
+        7: plans.Settings(span=14, columns=98, tallest=8, cell=29),
+        8: plans.Settings(span=21, columns=220, tallest=9, cell=25),
+    },
+    sample=plans.sample,
+    draw=plans.draw,
+    ask=plans_questions.ask,
+    templates=plans_questions.TEMPLATES,
+    load=lambda scene: len(scene.views.top),
+    conditions=lambda scene: {"footprint": len(scene.views.top)},
+    glances=plans_questions.glances,
+)
+DOMAIN = Domain(
+    family="solids_and_surfaces", designs=(SMALL, PLANS), unit="columns", version=3, retired=("views_changed",)
 )

@@ -27,20 +27,20 @@ from .scenes import (
     structures_fitting,
 )
 
-_VIEWS = (
+SILHOUETTES = (
     "The three views are silhouettes of one structure of cubes, from above, from the front and from the right side. "
     "Every cube rests on the ground or on another cube. "
 )
 FILLED = Template("filled_cells", 1, "How many cells are filled in the {view} view?")
 FULLEST = Template("fullest_view", 2, "Which of the three views has the most filled cells?")
 CEILING = Template(
-    "greatest_height_at_mark", 3, _VIEWS + "At most how many cubes high can the column marked by the red dot be?"
+    "greatest_height_at_mark", 3, SILHOUETTES + "At most how many cubes high can the column marked by the red dot be?"
 )
-FEWEST = Template("fewest_cubes", 4, _VIEWS + "What is the smallest number of cubes that gives all three views?")
+FEWEST = Template("fewest_cubes", 4, SILHOUETTES + "What is the smallest number of cubes that gives all three views?")
 BUILT_UP = Template(
     "views_changed_at_cross",
     5,
-    _VIEWS
+    SILHOUETTES
     + "If the column marked by the black cross were built up until it is at least {height} cubes high, which of the "
     "front and side views would change?",
 )
@@ -52,7 +52,7 @@ OPEN_VIEWS = Template(
     "that give all three views and whether only one structure, with any number of cubes, gives them. Justify both by "
     "describing the columns that set each front and side height, and give your confidence from 0 to 1.",
 )
-
+TEMPLATES = (FILLED, FULLEST, CEILING, FEWEST, BUILT_UP, OPEN_VIEWS)
 
 _NAMING = Step("Name a cell of the top view by its place from the left and its place from the front, as in (1, 1).")
 

@@ -1,4 +1,6 @@
+from grip_builders.orthographic import plans
 from grip_builders.orthographic.scenes import Scene, Views, structures_fitting
+from grip_datasets.generation import Stream
 from worked import both_of, keys_of, reader_of
 
 SQUARE = ((0, 0), (0, 1), (1, 0), (1, 1))
@@ -33,3 +35,22 @@ def test_seven_structures_look_like_a_two_by_two_cube():
     # They are the 2 x 2 tables of noughts and ones with no empty row or column.
     structures = structures_fitting(Views(SQUARE, (2, 2, 0, 0), (2, 2, 0, 0)))
     assert sorted(structures.sum(axis=1)) == [6, 6, 7, 7, 7, 7, 8]
+
+
+def test_a_plan_by_hand():
+    # Both front heights of 3 meet a side height of 3 only in row 1, so just one of them is shared there.
+    top = ((0, 0), (1, 0), (1, 3), (2, 1), (2, 2), (3, 1), (3, 3))
+    both = both_of("orthographic", plans.Scene(Views(top, (3, 3, 2, 4), (3, 3, 2, 4)), 6, 38), rung=5)
+    assert both("outline_height", view="side", place=3) == 2
+    assert both("greatest_height_at_cell", across=4, back=2) == 3
+    assert both("most_cubes") == 3 + 3 + 3 + 2 + 2 + 3 + 4
+    assert both("fewest_cubes_on_plan") == 7 + 8 + 8 - 2 - 1 - 3
+    assert both("most_cubes_on_empty_cells") == (2 + 3) + (3 + 3) + (2 + 2 + 2) + (3 + 2)
+    assert both("open_columns_reaching", height=3) == 5
+
+
+def test_pairing_finds_the_fewest_cubes_that_trying_every_structure_finds():
+    for index in range(40):
+        views = plans.sample(Stream("plans", index), plans.Settings(span=4, columns=8, tallest=4, cell=38)).views
+        raised = sum(views.front) + sum(views.side) - 8 - sum(views.ceiling(c) - 1 for c in plans.shared_columns(views))
+        assert len(views.top) + raised == structures_fitting(views).sum(axis=1).min()

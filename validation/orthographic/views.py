@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from grip_datasets.drawing.palette import NAMED, PAPER
+from grip_datasets.drawing.palette import PAPER
 from grip_datasets.records.facts import Value
 from grip_datasets.records.grids import Grid
 
-from .shared.vision import Parameters, Pixels, blobs, crop, expect, near, yes_no
+from ..shared.vision import Blob, Parameters, Pixels, blobs, crop, expect, near, yes_no
 
 Flags = NDArray[np.bool_]
 
@@ -43,11 +43,10 @@ class Drawing:
         return x, y
 
 
-def read(pixels: Pixels) -> Drawing:
+def read(pixels: Pixels, dots: list[Blob]) -> Drawing:
     parts = blobs(~near(pixels, PAPER, 12), 1000)
     fills = {part.box: near(crop(pixels, part.box), FILL) for part in parts}
     grids = [box for box, filled in fills.items() if filled.any()]
-    dots = blobs(near(pixels, NAMED["red"]), 60)
     expect(len(grids) == 3 and len(dots) == 1, "not three views and a mark")
     top, front, side = grids[0], *sorted(grids[1:])
     left, upper, _, lower = top
@@ -77,11 +76,11 @@ def _differences(cubes: Flags, drawing: Drawing) -> list[str]:
     return [name for name, axis in axes.items() if (cubes.any(axis=axis) != drawing.views[name]).any()]
 
 
-def _fewest(drawing: Drawing) -> int:
+def fewest(top: Flags, front_view: Flags, side_view: Flags) -> int:
     """Beyond the ground layer each outline height needs a column, and one column can serve two equal heights."""
-    front, side = (np.maximum(drawing.views[name].sum(axis=1) - 1, 0) for name in ("front", "side"))
-    saved = drawing.views["top"] * (front[:, None] == side) * side
-    return int(drawing.views["top"].sum() + front.sum() + side.sum() - saved[linear_sum_assignment(-saved)].sum())
+    front, side = (np.maximum(view.sum(axis=1) - 1, 0) for view in (front_view, side_view))
+    saved = top * (front[:, None] == side) * side
+    return int(top.sum() + front.sum() + side.sum() - saved[linear_sum_assignment(-saved)].sum())
 
 
 def _is_unique(drawing: Drawing) -> bool:
@@ -103,12 +102,12 @@ def answer(drawing: Drawing, question_type: str, given: Parameters) -> Value:
         case "greatest_height_at_mark":
             return int(_carve(drawing)[drawing.cell_with("o")].sum())
         case "fewest_cubes":
-            return _fewest(drawing)
+            return fewest(*drawing.views.values())
         case "views_changed" | "views_changed_at_cross":
             cubes = _carve(drawing)
             cubes[drawing.cell_with("o" if question_type == "views_changed" else "x")][: given["height"]] = True
             changed = _differences(cubes, drawing)
             return "both" if len(changed) == 2 else changed[0] if changed else "neither"
         case "open_fewest_and_unique":
-            return {"fewest_cubes": _fewest(drawing), "only_one_structure": yes_no(_is_unique(drawing))}
+            return {"fewest_cubes": fewest(*drawing.views.values()), "only_one_structure": yes_no(_is_unique(drawing))}
     raise KeyError(question_type)
