@@ -1,26 +1,38 @@
-"""One of the eleven nets of a cube, with lettered faces."""
+"""One of the eleven nets of a cube, with lettered faces: to fold, and then to fold and roll along a path."""
 
-from grip_datasets.generation import (
-    Domain,
-    Ladder,
+from grip_datasets.generation import Design, Domain
+
+from . import questions, rolling, rolling_questions, scenes
+
+NET = Design(
+    rungs={
+        1: scenes.Settings(strips=(3, 4), prefers_lines=True, folds=(6, 7)),
+        2: scenes.Settings(strips=(3, 4), folds=(6, 8)),
+        3: scenes.Settings(),
+        4: scenes.Settings(prefers_bends=True, folds=(8, 12)),
+    },
+    sample=scenes.sample,
+    draw=scenes.draw,
+    ask=questions.ask,
+    templates=questions.TEMPLATES,
+    load=lambda scene: scenes.folds_between_opposites(scene.cells),
+    conditions=lambda scene: {"net": scene.net, "longest_strip": scenes.longest_strip(scene.cells)},
 )
-
-from .questions import CORNER, NEIGHBOURS, OPEN_FACE, OPPOSITE, STRIP, SWAPPED, ask
-from .scenes import Settings, draw, folds_between_opposites, longest_strip, sample
-
-DOMAIN = Domain(
-    family="solids_and_surfaces",
-    standard=Settings(),
-    hard=Settings(prefers_bends=True, folds=(8, 12)),
-    sample=sample,
-    draw=draw,
-    ask=ask,
-    templates=(STRIP, NEIGHBOURS, OPPOSITE, CORNER, SWAPPED, OPEN_FACE),
-    conditions=lambda scene: {"net": scene.net, "longest_strip": longest_strip(scene.cells)},
-    ladder=Ladder(
-        "folds between opposite faces",
-        lambda scene: folds_between_opposites(scene.cells),
-        below=(Settings(strips=(3, 4), prefers_lines=True, folds=(6, 7)), Settings(strips=(3, 4), folds=(6, 8))),
-    ),
-    version=3,
+ROLLING = Design(
+    rungs={
+        5: rolling.Settings(size=6, pitch=56, rolls=20, spots=3),
+        6: rolling.Settings(size=8, pitch=50, rolls=40, spots=4),
+        7: rolling.Settings(size=11, pitch=44, rolls=80, spots=6),
+        8: rolling.Settings(size=16, pitch=38, rolls=160, spots=9),
+        9: rolling.Settings(size=22, pitch=32, rolls=320, spots=14),
+        10: rolling.Settings(size=30, pitch=29, rolls=640, spots=22),
+    },
+    sample=rolling.sample,
+    draw=rolling.draw,
+    ask=rolling_questions.ask,
+    templates=rolling_questions.TEMPLATES,
+    load=lambda scene: len(scene.path) - 1,
+    conditions=lambda scene: {"net": scene.net.net, "longest_strip": scenes.longest_strip(scene.net.cells)},
+    glances=rolling_questions.glances,
 )
+DOMAIN = Domain(family="solids_and_surfaces", designs=(NET, ROLLING), unit="folds or rolls", version=3)

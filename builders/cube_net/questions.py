@@ -39,7 +39,7 @@ OPEN_FACE = Template(
     "the net into a cube in your mind, and conclude with those flat neighbours and the face that ends up opposite it. "
     "Justify the opposite face by describing the folds that lead to it, and give your confidence from 0 to 1.",
 )
-
+TEMPLATES = (STRIP, NEIGHBOURS, OPPOSITE, CORNER, SWAPPED, OPEN_FACE)
 
 _SIDES = dict(zip(STEPS, ("to the right of", "to the left of", "below", "above"), strict=True))
 _PARTS = {
@@ -89,7 +89,7 @@ def _opposite(scene: Scene, face: str) -> str:
     return next(letter for letter, part in _parts(scene, face).items() if part == "lid")
 
 
-def _find_opposite(scene: Scene, face: str) -> tuple[str, list[Step]]:
+def find_opposite(scene: Scene, face: str) -> tuple[str, list[Step]]:
     lid = _opposite(scene, face)
     return lid, [*_fold_up(scene, face, lid), Step(f"The lid is opposite the base, so {lid} is opposite {face}.")]
 
@@ -128,7 +128,7 @@ def _ask_corner(rng: Stream, scene: Scene, opposite: dict[str, str]) -> Question
 
 
 def _ask_swapped(scene: Scene, moved: str, displaced: str) -> Question:
-    lid, folding = _find_opposite(scene, displaced)
+    lid, folding = find_opposite(scene, displaced)
     swapping = f"{moved} takes the square of {displaced}, so find what is opposite {displaced} before the swap."
     steps = [
         Step(swapping, _spots(scene, moved, displaced)),
@@ -151,8 +151,8 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     folded, (opened, displaced, flat) = order[0], rng.sample(order[1:], 3)
     # Swapping with the opposite face would change nothing.
     moved = rng.choice(_without(displaced, opposite[displaced]))
-    (neighbours, looking), (lid, folding) = _find_neighbours(scene, flat), _find_opposite(scene, folded)
-    (beside, noting), (across, opening) = _find_neighbours(scene, opened), _find_opposite(scene, opened)
+    (neighbours, looking), (lid, folding) = _find_neighbours(scene, flat), find_opposite(scene, folded)
+    (beside, noting), (across, opening) = _find_neighbours(scene, opened), find_opposite(scene, opened)
     both = {"flat_neighbours": beside, "opposite_face": facts.label(across, _without(opened))}
     return [
         _ask_strip(scene),

@@ -1,3 +1,4 @@
+from grip_builders.cube_net import rolling
 from grip_builders.cube_net.scenes import NETS, STEPS, Scene, cells_of, fold, folds_between_opposites, longest_strip
 from worked import both_of, keys_of, reader_of
 
@@ -43,3 +44,20 @@ def test_the_staircase_by_hand():
     assert both("meet_at_corner", faces=("A", "E", "F")) == "yes"
     assert both("meet_at_corner", faces=("B", "C", "E")) == "no"
     assert both("opposite_after_swap", face="A", other="C") == "F"
+
+
+def test_rolling_by_hand():
+    #   B
+    # E A C F    with A on top and the rest folded down, B faces north, C east, D south and E west
+    #   D
+    net = Scene(680, 380, (48, 100), 56, ((1, 1), (1, 0), (2, 1), (1, 2), (0, 1), (3, 1)))
+    path = ((1, 3), (2, 3), (2, 2), (3, 2), (4, 2), (4, 3))  # east, north, east, east and south
+    both = both_of("cube_net", rolling.Scene(net, 6, 56, path, ((2, 2),)), rung=5)
+    assert both("first_roll") == "east"
+    assert both("opposite_face_of_rolling_cube", face="A") == "F"
+    # Top, north and east go from ABC to EBA, DEA, FED, BEF and EDF.
+    assert both("pose_after_rolling", top="A", north="B") == {"top": "E", "north": "D"}
+    assert both("landings_on_face", top="A", north="B", face="E") == 2
+    # The third move is a slide: EBA, DEA, DEA, FED and EAD.
+    assert both("pose_after_sliding", top="A", north="B") == {"top": "E", "north": "A"}
+    assert both("open_top_after_rolling_back", top="E", north="D") == "A"

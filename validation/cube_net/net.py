@@ -9,8 +9,8 @@ from grip_datasets.drawing.palette import NIGHT, WHITE
 from grip_datasets.records.facts import Value
 from grip_datasets.records.grids import Grid
 
-from .shared.text import read_label
-from .shared.vision import Parameters, Pixels, blobs, expect, near, yes_no
+from ..shared.text import read_label
+from ..shared.vision import Parameters, Pixels, blobs, expect, near, yes_no
 
 Net = dict[str, complex]  # each letter's column and row
 
