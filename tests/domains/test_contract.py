@@ -11,6 +11,7 @@ from grip_datasets.generation.descriptions import can_describe
 from grip_datasets.generation.registry import builder, domains
 
 TALL = {
+    "cube_net": 10,
     "orthographic": 8,
     "physical_stability": 7,
     "compass_bearing": 8,
