@@ -229,9 +229,8 @@ def _ask_from_red(scene: Scene) -> Question:
         Step(f"The red zone starts at {_count_to(scale, scene.red_from)}.", red),
         Step(f"The difference is about {high:g} - {_signed(low)} = {high - low:g}."),
     ]
-    return FROM_RED.ask(
-        facts.number(abs(scene.needle - scene.red_from) * scale.tick, scene.tolerance * scale.tick), steps
-    )
+    exact = facts.number(abs(scene.needle - scene.red_from) * scale.tick, scene.tolerance * scale.tick)
+    return FROM_RED.ask(exact.estimated(high - low), steps)
 
 
 def _ask_after_rise(scene: Scene) -> Question:
@@ -243,7 +242,8 @@ def _ask_after_rise(scene: Scene) -> Question:
         Step(f"The value would be about {reading:g} + {rise:g} = {round(reading + rise, 3) + 0:g}."),
     ]
     risen = scale.value(scene.needle + scale.intervals * scene.rise / 100)
-    return AFTER_RISE.ask(facts.number(risen, scene.tolerance * scale.tick), steps, percent=scene.rise)
+    exact = facts.number(risen, scene.tolerance * scale.tick)
+    return AFTER_RISE.ask(exact.estimated(round(reading + rise, 3)), steps, percent=scene.rise)
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:

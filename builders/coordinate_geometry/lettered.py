@@ -141,7 +141,7 @@ def _locate(scene: Scene, name: str) -> Step:
 
 def _root(square: int) -> str:
     root = math.sqrt(square)
-    return f"√{square} = {root:g}" if root.is_integer() else f"√{square} ≈ {root:.2f}"
+    return f"√{square} = {root:g}" if root.is_integer() else f"√{square} ≈ {root:.3f}"
 
 
 def _measure(start: Cell, end: Cell) -> tuple[float, list[Step]]:

@@ -91,7 +91,8 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
         Step(f"On level ground the range is v² × sin 2θ / g, and twice the new angle is {2 * other}°."),
         Step(f"So it lands {speed}² × sin {2 * other}° / {g} ≈ {landing:.1f} m away."),
     ]
-    at_peak, stated = facts.number(launch.range / 2, 2), scene.stated_height
+    at_peak, stated = facts.number(launch.range / 2, 2).estimated(round(across * rise, 1)), scene.stated_height
+    flight = facts.number(launch.flight_time, 0.2).estimated(round(2 * rise, 2))
     return [
         ANGLE.ask(facts.integer(angle), [Step(f"The top line gives θ = {angle} degrees.", printed[1:2])]),
         ABOVE.ask(
@@ -100,10 +101,8 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
             height=stated,
         ),
         AT_PEAK.ask(at_peak, to_peak),
-        FLIGHT.ask(
-            {"flight_time": facts.number(launch.flight_time, 0.2), "clears_wall": facts.yes_no(scene.clears)}, to_flight
-        ),
-        OTHER_ANGLE.ask(facts.number(landing, 2), to_landing, angle=other),
+        FLIGHT.ask({"flight_time": flight, "clears_wall": facts.yes_no(scene.clears)}, to_flight),
+        OTHER_ANGLE.ask(facts.number(landing, 2).estimated(round(landing, 1)), to_landing, angle=other),
         OPEN_PEAK.ask(
             {"distance_to_peak": at_peak, "peak_above_13_m": facts.yes_no(launch.peak > OPEN_HEIGHT)},
             [*to_peak, height, Step(f"{_compare(peak, OPEN_HEIGHT)}.")],

@@ -92,13 +92,15 @@ def ask(shape: str, templates: tuple[Template, ...], rng: Stream, scene: Scene) 
     ]
 
     count, factor = facts.integer(turns + 1), facts.label(shrinking_of(scene), SHRINKING)
-    turned = facts.angle(turns * scene.step, 10, period)
+    turned = facts.angle(turns * scene.step, 10, period).estimated(whole % period)
+    exact_ratio = facts.number(scene.radii[0] / scene.radii[-1], percent=15)
+    turned_after = facts.angle((turns + scene.more) * scene.step, 10, period).estimated(after % period)
     return [
         counting.ask(count, [crossed]),
         shrinking.ask(factor, to_factor),
-        ratio.ask(facts.number(scene.radii[0] / scene.radii[-1], percent=15), to_ratio),
+        ratio.ask(exact_ratio.estimated(round(sides[0] / sides[-1], 1)), to_ratio),
         rotation.ask(turned, to_rotation),
-        rotation_after.ask(facts.angle((turns + scene.more) * scene.step, 10, period), to_after, more=scene.more),
+        rotation_after.ask(turned_after, to_after, more=scene.more),
         open_question.ask(
             {"count": count, "shrink_factor": factor, "rotation": turned}, [crossed, *to_factor, *to_rotation]
         ),

@@ -125,7 +125,7 @@ def _make_row(recipe: Recipe, index: int, image_id: str, question: Question, pla
     choice = int.from_bytes(hashlib.md5(f"{recipe.domain}:{index}".encode(), usedforsecurity=False).digest())
     text = wordings[choice % len(wordings)].format_map({k: write_parameter(v) for k, v in question.parameters.items()})
     prompt = f"{text}\n\n{ask_for_reply(question.facts, as_json=template.json_reply, confidence=is_open)}"
-    values = {fact.name: fact.value for fact in question.facts}
+    values = {fact.name: fact.value if fact.estimate is None else fact.estimate for fact in question.facts}
     answer = write_reply(values, as_json=template.json_reply, confidence=1 if is_open else None)
     return {
         "question_id": make_question_id(image_id, template.level, prompt),

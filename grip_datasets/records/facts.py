@@ -38,6 +38,11 @@ class Fact:
     accepted: tuple[Value, ...] = ()
     # Prompts state a relative tolerance as a percentage, because its absolute size would give the value away.
     percent: float | None = field(default=None, compare=False)
+    estimate: float | None = field(default=None, compare=False)  # what the steps reach, where that is less exact
+
+    def estimated(self, estimate: float) -> "Fact":
+        """The key stays exact, and the written answer has no digits that a viewer could not find."""
+        return replace(self, estimate=estimate)
 
     def named(self, name: str) -> "Fact":
         return replace(self, name=name)

@@ -10,6 +10,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..errors import InputError
+from ..records.facts import load_facts
+from ..records.replies import write_reply
 from ..records.rows import SPLITS, Row, stored_columns
 from .manifest import file_digest
 
@@ -67,18 +69,20 @@ class EarlierDigests:
         self._digests = {version: {split: RowDigest() for split in SPLITS} for version in (1, 2)}
 
     def add(self, split: str, rows: Sequence[Row]) -> None:
-        # Those formats wrote an ordering, which is always its question's only fact, with ">".
-        as_written = [
-            row | {"answer": row["answer"].replace(", ", " > ")}
-            if '"type": "ordering"' in row.get("facts", "")
-            else row
-            for row in rows
-        ]
+        as_written = [row | {"answer": _earlier_answer(row)} if "facts" in self._columns else row for row in rows]
         for version, by_split in self._digests.items() if rows else ():
             by_split[split].add(as_written, stored_columns(self._columns, split, version))
 
     def fields(self) -> dict[str, Any]:
         return {f"format_{version}_digest": combine_digests(of.values()) for version, of in self._digests.items()}
+
+
+def _earlier_answer(row: Row) -> str:
+    """Formats 1 and 2 wrote every number as exactly as the key has it, and an ordering with ">"."""
+    facts = load_facts(row["facts"])
+    values, confidence = {fact.name: fact.value for fact in facts}, None if row["level"] else 1
+    answer = write_reply(values, as_json=row["answer"].startswith("{"), confidence=confidence)
+    return answer.replace(", ", " > ") if facts[0].type == "ordering" else answer
 
 
 class ShardWriter:

@@ -1,6 +1,7 @@
 """Every built-in domain keeps the contract that plug-ins keep, and has a ladder."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,10 @@ class BuiltIn(Contract):
         if self.photos:
             pytest.skip("pictures made from photos have none")
         assert can_describe(self.domain) and all(row["solution"] for row in self.items(3)[0].rows)
+        for row in (row for items in self.ladder().values() for item in items for row in item.rows):
+            working = row["solution"].removesuffix(row["answer"])
+            fine = re.findall(r"\d+\.\d\d+", row["answer"]) if "[[" not in row["answer"] else []
+            assert all(number in working for number in fine), f"digits from nowhere: {row['solution']}"
         pinned = json.loads((self.pins / f"{self.domain}.json").read_text())["rungs"]
         shipped = shipped_baselines(self.domain, builder(self.domain).version)
         advice = f"run `python benchmarks/ship_baselines.py {self.domain}`"

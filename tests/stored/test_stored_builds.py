@@ -2,6 +2,8 @@
 
 import json
 import shutil
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,8 @@ from grip_datasets import build
 from grip_datasets.generation.registry import builder
 from grip_datasets.scoring import score
 from grip_datasets.storage.manifest import FORMAT_VERSION
+from grip_datasets.storage.shards import EarlierDigests
+from grip_datasets.storage.sources import open_source
 from support import SECRET, manifest_of, rows_of, snapshot, write_replies
 
 STORED = Path(__file__).parent
@@ -108,3 +112,14 @@ def test_a_build_from_a_release_says_what_it_reproduces(every_domain, hub, grip,
     # Another version of zlib-ng or OpenCV can change a picture's bytes, and with them its id.
     assert (f"Reproduced v1.0.0 exactly: {same}." if ours == theirs else "(other libraries than") in result.out
     assert "Differ from v1.0.0 (other settings)" in grip(*rebuild, "--domain", same, "--images", 2).out
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_digest_of_an_earlier_format_does_not_depend_on_how_answers_are_written_now(version):
+    public = open_source(STORED / f"format_{version}_public").public()
+    for name, entry in public.manifest.domains.items():
+        digests = EarlierDigests(public.manifest.columns)
+        for split in entry.rows:
+            for _, rows in groupby(public.rows(name, split), itemgetter("image_id")):
+                digests.add(split, [row | {"answer": "Answer: reworded"} for row in rows])
+        assert digests.fields()[f"format_{version}_digest"] == entry.public_digest
