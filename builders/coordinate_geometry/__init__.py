@@ -25,6 +25,7 @@ HOPS = Design(
         7: hops.Settings(reach=15, pitch=26, dots=180, moves=(38, 58)),
         8: hops.Settings(reach=15, pitch=26, dots=360, moves=(80, 112)),
         9: hops.Settings(reach=20, pitch=24, dots=720, moves=(165, 215)),
+        10: hops.Settings(reach=25, pitch=19, dots=1300, moves=(340, 420)),
     },
     sample=hops.sample,
     draw=hops.draw,

@@ -26,6 +26,7 @@ MOSAIC = Design(
         7: mosaic.Settings(size=10, pitch=32, changed=(2, 8)),
         8: mosaic.Settings(size=14, pitch=28, changed=(2, 9)),
         9: mosaic.Settings(size=20, pitch=23, changed=(3, 11)),
+        10: mosaic.Settings(size=29, pitch=16, changed=(4, 14)),
     },
     sample=mosaic.sample,
     draw=mosaic.draw,

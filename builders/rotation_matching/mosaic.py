@@ -13,6 +13,7 @@ COLOURS = ("blue", "yellow", "red", "grey")
 LETTERS = ("A", "B", "C")
 REFERENCE = "Reference"
 _NUMBERS, _RIM = 29, 9  # px of a panel before its cells, and after them
+_ROOMY = 22  # px that a column needs for its number to stand beside the next
 
 Cell = tuple[int, int]  # row and column, from 1
 Cells = dict[Cell, str]
@@ -137,7 +138,8 @@ def draw(scene: Scene) -> Canvas:
         left, top = scene.at(caption, (0.5, 0.5))
         for number in range(1, scene.size + 1):
             x, y = scene.at(caption, (number, number))
-            canvas.text((x, top - 11), str(number), 14, ink)
+            if scene.pitch >= _ROOMY or number % 2:
+                canvas.text((x, top - 11), str(number), 14, ink)
             canvas.text((left - 4, y), str(number), 14, ink, align="right")
     return canvas
 

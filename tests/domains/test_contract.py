@@ -20,7 +20,7 @@ TALL = {
     **dict.fromkeys(["hex_pathfinding", "laser_mirror", "route", "symmetry_pattern"], 10),
     **dict.fromkeys(["ans_counting", "cube_structure", "embedded_figures", "gear_train", "impossible_object"], 7),
     **dict.fromkeys(["line_intersection", "overlap_circles", "overlap_grid"], 7),
-    **{"clock_reading": 8, "coordinate_geometry": 9, "depth_height": 8, "fold_punch": 7, "rotation_matching": 9},
+    **{"clock_reading": 8, "coordinate_geometry": 10, "depth_height": 8, "fold_punch": 7, "rotation_matching": 10},
 }
 
 
