@@ -64,7 +64,8 @@ def sample(rng: Stream, settings: Settings) -> Scene:
 def _grow_chains(rng: Stream, size: int, longest: int) -> Iterator[Cell]:
     """Discs from the nearest back, each behind just one neighbour or none, so that chains wind and branch."""
     placed: set[Cell] = set()
-    covers = dict.fromkeys(product(range(1, size + 1), repeat=2), 0)
+    lines = range(1, size + 1)
+    covers = dict.fromkeys(product(lines, lines), 0)
     for front in rng.shuffled(covers):
         waiting = [(front, 0)]
         while waiting:
