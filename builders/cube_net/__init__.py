@@ -20,12 +20,12 @@ NET = Design(
 )
 ROLLING = Design(
     rungs={
-        5: rolling.Settings(size=6, pitch=56, rolls=20, spots=3),
-        6: rolling.Settings(size=8, pitch=50, rolls=40, spots=4),
-        7: rolling.Settings(size=11, pitch=44, rolls=80, spots=6),
-        8: rolling.Settings(size=16, pitch=38, rolls=160, spots=9),
-        9: rolling.Settings(size=22, pitch=32, rolls=320, spots=14),
-        10: rolling.Settings(size=30, pitch=29, rolls=640, spots=22),
+        5: rolling.Settings(size=6, pitch=56, rolls=21, spots=3),
+        6: rolling.Settings(size=9, pitch=48, rolls=50, spots=4),
+        7: rolling.Settings(size=14, pitch=40, rolls=120, spots=7),
+        8: rolling.Settings(size=21, pitch=32, rolls=290, spots=11),
+        9: rolling.Settings(size=32, pitch=24, rolls=700, spots=18),
+        10: rolling.Settings(size=50, pitch=17, rolls=1650, spots=30),
     },
     sample=rolling.sample,
     draw=rolling.draw,

@@ -123,8 +123,8 @@ def draw(scene: Scene) -> Canvas:
     for step in range(0, scene.size * pitch + 1, pitch):
         canvas.rectangle((left + step - 1, top, left + step + 1, bottom), NIGHT)
         canvas.rectangle((left, top + step - 1, right, top + step + 1), NIGHT)
-    canvas.line([scene.at(cell) for cell in scene.path], PATH, 4 + pitch // 20)
     for name, cells in (("orange", scene.spots), ("green", scene.path[:1]), ("red", scene.path[-1:])):
         for cell in cells:
-            canvas.circle(scene.at(cell), pitch * (0.3 if name == "orange" else 0.38), NAMED[name])
+            canvas.circle(scene.at(cell), max(8, 0.34 * pitch), NAMED[name])
+    canvas.line([scene.at(cell) for cell in scene.path], PATH, 4 + pitch // 30)
     return canvas

@@ -4,13 +4,27 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import accumulate
 
-from grip_datasets.generation import NAMED, OPEN, Fact, Question, Step, Stream, Template, counted, facts, listed, on
+from grip_datasets.generation import (
+    NAMED,
+    OPEN,
+    Fact,
+    Question,
+    Spot,
+    Step,
+    Stream,
+    Template,
+    counted,
+    facts,
+    listed,
+    on,
+)
 
 from .questions import find_opposite
 from .rolling import PATH, WAYS, Pose, Scene, all_poses, ways_along
 from .scenes import LETTERS, Cell
 
-_ROLLS_A_STEP = 8
+_ROLLS_A_STEP = 16
+_ARROWS = dict(zip(WAYS.values(), "↑→↓←", strict=True))
 
 _RULE = (
     "The net is folded into a cube with its letters outside. The cube stands on the green spot with {top} on top and "
@@ -42,6 +56,11 @@ OPEN_BACK = Template(
 TEMPLATES = (FIRST_ROLL, OPPOSITE, END, LANDINGS, SLIDING, OPEN_BACK)
 
 
+def _on_spot(scene: Scene, end: Cell) -> list[Spot]:
+    """Beside the path, which ends in its middle."""
+    return on(NAMED["green" if end == scene.path[0] else "red"], scene.at(end, 0.7))
+
+
 def _set_up(scene: Scene, pose: Pose, start: Cell) -> list[Step]:
     x, y = scene.net.cells[LETTERS.index(pose.top)]
     pairs = listed(f"{face} opposite {other}" for face, other in zip(pose[:3], pose[3:], strict=True))
@@ -51,9 +70,12 @@ def _set_up(scene: Scene, pose: Pose, start: Cell) -> list[Step]:
         Step(
             f"With the letters outside, {pose.top} on top and {pose.north} to the north, {pose.east} faces east. Write "
             f"top, north and east as {''.join(pose[:3])}, and start at the {colour} spot.",
-            on(NAMED[colour], scene.at(start)),
+            _on_spot(scene, start),
         ),
-        Step("A roll turns the top face to the way it goes, and brings up the face that looked the other way."),
+        Step(
+            "A roll turns the top face to the way it goes, and brings up the face that looked the other way. Write "
+            "each move as an arrow, and then those three letters."
+        ),
     ]
 
 
@@ -66,11 +88,11 @@ def _roll(
         is_slide = path[index] in slides
         pose = pose if is_slide else pose.rolled(way)
         poses.append(pose)
-        moves.append(f"{'slide ' * is_slide}{way} {''.join(pose[:3])}")
+        moves.append(f"{_ARROWS[way]}{''.join(pose[:3])}{' (a slide)' * is_slide}")
         tally += pose.top == tallied
         if len(moves) == _ROLLS_A_STEP or index == len(path) - 2:
             (x, y), (to_x, to_y) = scene.at(path[index]), scene.at(path[index + 1])
-            text = f"Go {', '.join(moves)}." + f" That makes {tally} with {tallied} on top." * bool(tallied)
+            text = f"Go {' '.join(moves)}." + f" Tally of {tallied}: {tally}." * bool(tallied)
             steps.append(Step(text, on(PATH, ((x + to_x) / 2, (y + to_y) / 2))))
             moves = []
     return poses, steps
@@ -80,14 +102,14 @@ def _ask_pose(template: Template, scene: Scene, start: Pose, slides: Collection[
     (*_, end), steps = _roll(scene, start, scene.path, slides)
     text = f"That is the red spot, with {end.top} on top and {end.north} facing north."
     key: dict[str, Fact] = {"top": facts.label(end.top, LETTERS), "north": facts.label(end.north, LETTERS)}
-    arrival = Step(text, on(NAMED["red"], scene.at(scene.path[-1])))
+    arrival = Step(text, _on_spot(scene, scene.path[-1]))
     return template.ask(key, [*steps, arrival], top=start.top, north=start.north)
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
     ways, face = ways_along(scene.path), rng.choice(LETTERS)
     rolling, counting, sliding, back = rng.choices(all_poses(scene.net), k=4)
-    leaving = Step(f"The path leaves the green spot going {ways[0]}.", on(NAMED["green"], scene.at(scene.path[0])))
+    leaving = Step(f"The path leaves the green spot going {ways[0]}.", _on_spot(scene, scene.path[0]))
     opposite, folding = find_opposite(scene.net, face)
 
     tops = Counter(pose.top for pose in list(accumulate(ways, Pose.rolled, initial=counting))[1:])

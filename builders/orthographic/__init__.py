@@ -27,6 +27,7 @@ PLANS = Design(
         6: plans.Settings(span=9, columns=41, tallest=7, cell=34),
         7: plans.Settings(span=14, columns=98, tallest=8, cell=29),
         8: plans.Settings(span=21, columns=220, tallest=9, cell=25),
+        9: plans.Settings(span=33, columns=540, tallest=9, cell=17),
     },
     sample=plans.sample,
     draw=plans.draw,

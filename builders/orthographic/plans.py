@@ -8,6 +8,7 @@ from grip_datasets.generation import GRID, INK, Canvas, Point, Stream, require
 from .scenes import CAPTION, FILL, Cell, Views
 
 _LEFT, _ABOVE, _BETWEEN, _BELOW = 84, 44, 96, 56  # px of room round the grids
+_ROOMY = 22  # px that a column needs for its number to stand beside the next
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,7 @@ def _draw_view(canvas: Canvas, scene: Scene, view: str, rows: int, filled: list[
     canvas.segments(upright + [(corner(0, y), corner(scene.span, y)) for y in range(rows + 1)], GRID, 1.5)
     for x, y in filled:
         canvas.rectangle((*corner(x, y + 1), *corner(x + 1, y)), FILL, INK, 1.5)
-    for x in range(scene.span):
+    for x in range(0, scene.span, 1 if scene.cell >= _ROOMY else 2):
         canvas.text((corner(x + 0.5, 0)[0], bottom + 14), str(x + 1), 14)
     for y in range(rows):
         canvas.text(scene.row_label(y, view), str(y + 1), 14, align="right")

@@ -13,7 +13,7 @@ from grip_datasets.generation.registry import builder, domains
 
 TALL = {
     "cube_net": 10,
-    "orthographic": 8,
+    "orthographic": 9,
     "physical_stability": 7,
     "compass_bearing": 8,
     "shadow_inference": 8,

@@ -7,14 +7,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.drawing.palette import NAMED
+from grip_datasets.drawing.palette import NAMED, NIGHT
 from grip_datasets.records.facts import Value
 from grip_datasets.records.grids import Grid
 
-from ..shared.vision import Floats, Mask, Parameters, Pixels, blobs, expect, near
+from ..shared.vision import Floats, Mask, Parameters, Pixels, expect, near
 from . import net
 
 TILE, _PATH = (76, 76, 80), (226, 226, 226)
+_OFF_PATH = 4  # px across and down from a square's middle, where a spot shows
 Square = tuple[int, int]  # row and column, from 1
 Vector = NDArray[np.int_]  # east, north and up
 
@@ -75,7 +76,8 @@ class Board:
 
 def read(pixels: Pixels, tiles: Mask) -> Board:
     left, top = (int((np.count_nonzero(tiles, axis=axis) > 100).argmax()) for axis in (0, 1))
-    xs, ys = _middles(tiles[top + 1]), _middles(tiles[:, left + 1])
+    gaps = near(pixels[top:, left:], NIGHT) > 0
+    xs, ys = left + _middles(gaps[:100].sum(axis=0) > 20), top + _middles(gaps[:, :100].sum(axis=1) > 20)
     half, inked = (xs[1] - xs[0]) / 2, near(pixels, _PATH, 30) > 0
     arms = sum(
         inked[np.ix_((ys + down * half).astype(int), (xs + across * half).astype(int))] << bit
@@ -85,18 +87,17 @@ def read(pixels: Pixels, tiles: Mask) -> Board:
     expect((path.cells != "?").all(), "the path forks")
 
     def spots(colour: str) -> list[Square]:
-        centres = (spot.centre for spot in blobs(near(pixels, NAMED[colour], 30), 100))
-        return sorted((int(abs(ys - y).argmin()) + 1, int(abs(xs - x).argmin()) + 1) for x, y in centres)
+        beside_path = pixels[np.ix_((ys + _OFF_PATH).astype(int), (xs + _OFF_PATH).astype(int))]
+        return [(row + 1, column + 1) for row, column in np.argwhere(near(beside_path, NAMED[colour], 30)).tolist()]
 
     green, red = spots("green"), spots("red")
     expect(len(green) == len(red) == 1, "not one green spot and one red")
     return Board(net.read(np.ascontiguousarray(pixels[:, : left - 4])).squares, *green, *red, spots("orange"), path)
 
 
-def _middles(line: Mask) -> Floats:
-    """Of the tiles that a line of pixels crosses."""
-    runs = np.flatnonzero(np.diff(line > 0)).reshape(-1, 2) + 1
-    return np.asarray(runs[runs[:, 1] - runs[:, 0] > 10].mean(axis=1))
+def _middles(gaps: Mask) -> Floats:
+    """Of the tiles between the gaps, given that the first starts at 0."""
+    return np.asarray(np.flatnonzero(np.diff(gaps, prepend=True)).reshape(-1, 2).mean(axis=1))
 
 
 def answer(board: Board, question_type: str, given: Parameters) -> Value:
