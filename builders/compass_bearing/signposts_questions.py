@@ -90,7 +90,8 @@ def glances(scene: Scene, question: Question) -> dict[str, str | float]:
     """Neither a journey's first leg nor where it starts may tell its end or its length."""
     if question.template in (PRINTED, NEXT):
         return {}
-    given, places = question.parameters, {landmark.number: place for place, landmark in enumerate(scene.tour)}
+    given = {name: value for name, value in question.parameters.items() if isinstance(value, int)}
+    places = {landmark.number: place for place, landmark in enumerate(scene.tour)}
     start = places[given["start"]]
     if question.template is LEGS:
         return {"distance": round(math.dist(scene.stop(start).at, scene.stop(places[given["end"]]).at))}

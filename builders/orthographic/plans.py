@@ -47,7 +47,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     span, count = settings.span, round(settings.columns * rng.uniform(0.9, 1.1))
 
     def attempt() -> Views:
-        top = sorted(rng.sample(list(product(range(span), repeat=2)), count))
+        top = sorted(rng.sample(list(product(range(span), range(span))), count))
         limits = Views((), *(tuple(rng.randint(1, settings.tallest) for _ in range(span)) for _ in range(2)))
         front, side = [0] * span, [0] * span
         for x, y in top:

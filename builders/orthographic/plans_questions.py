@@ -127,7 +127,7 @@ def ask(rng: Stream, scene: Scene) -> list[Question]:
     x, y = rng.by_answer(views.top, views.ceiling)
     limited = Step(f"The column cannot rise above either, so it is at most {views.ceiling((x, y))} high.")
     limits = [_height_at(scene, "front", x), _height_at(scene, "side", y), limited]
-    empty = sorted({(x, y) for x, y in product(range(scene.span), repeat=2)} - set(views.top))
+    empty = sorted(set(product(range(scene.span), range(scene.span))) - set(views.top))
     seen = facts.integer(_outline(scene, view)[place])
     return [
         HEIGHT.ask(seen, [_height_at(scene, view, place)], view=view, place=place + 1),

@@ -29,7 +29,7 @@ def _tipping(down: int, across: int) -> NDArray[np.int_]:
     """A quarter turn that takes up to the way of the step."""
     way = np.array([across, -down, 0])
     axis = np.cross(_UP, way)
-    return np.outer(way, _UP) - np.outer(_UP, way) + np.outer(axis, axis)
+    return np.asarray(np.outer(way, _UP) - np.outer(_UP, way) + np.outer(axis, axis))
 
 
 _TIPPINGS = {way: _tipping(*step) for way, step in _STEPS.items()}
@@ -92,7 +92,8 @@ def read(pixels: Pixels, tiles: Mask) -> Board:
 
     green, red = spots("green"), spots("red")
     expect(len(green) == len(red) == 1, "not one green spot and one red")
-    return Board(net.read(np.ascontiguousarray(pixels[:, : left - 4])).squares, *green, *red, spots("orange"), path)
+    sheet = net.read(np.ascontiguousarray(pixels[:, : left - 4]))
+    return Board(sheet.squares, green[0], red[0], spots("orange"), path)
 
 
 def _middles(gaps: Mask) -> Floats:
