@@ -21,7 +21,7 @@ class Settings:
     shelves: int  # one above another
     piles: int  # on each shelf
     blocks: int  # in each pile
-    drafts: int = 1  # scenes to choose from, which spreads level 5's answer where a few joints leave it few values
+    drafts: int = 1  # scenes to choose from, which spreads the counts where a few joints leave them few values
 
 
 @dataclass(frozen=True)
@@ -78,17 +78,31 @@ class Scene:
     def blocks(self) -> list[Block]:
         return [block for base in self.bases for block, _ in base.upward()]
 
+    def overhanging(self) -> list[Block]:
+        """The blocks whose own centre is not over their support."""
+        joints = (joint for base in self.bases for joint in base.joints())
+        return [upper for upper, lower in joints if not lower.left < upper.centre < lower.right]
+
     def at(self, x: float, layer: float) -> Point:
         """A whole layer is the height of its blocks' middles."""
         return self.border + x * UNIT, self.border + (layer + 0.5) * LAYER
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    def failing_without_tops(scene: Scene) -> int:
-        joints = (joint for base in scene.bases for joint in base.without_tops.joints())
-        return sum(upper.margin(lower.left, lower.right) < 0 for upper, lower in joints)
+    """The draft that is least like the others, so that no count is common and none follows from the overhangs."""
+    drafts = [_draft(rng, settings) for _ in range(settings.drafts)]
+    traits = [_traits(scene) for scene in drafts]
+    alike = [sum(a == b for other in traits for a, b in zip(own, other, strict=True)) for own in traits]
+    return drafts[alike.index(min(alike))]
 
-    return rng.by_answer([_draft(rng, settings) for _ in range(settings.drafts)], failing_without_tops)
+
+def _traits(scene: Scene) -> tuple[int, int, int]:
+    now, after = (
+        sum(upper.margin(lower.left, lower.right) < 0 for base in bases for upper, lower in base.joints())
+        for bases in (scene.bases, [base.without_tops for base in scene.bases])
+    )
+    overhangs = len(scene.overhanging())
+    return after, now - overhangs, after - overhangs
 
 
 def _draft(rng: Stream, settings: Settings) -> Scene:

@@ -122,10 +122,9 @@ def glances(scene: Scene, question: Question) -> dict[str, str | float]:
     """Weighing each block alone, or only those on top, must not give a count away."""
     if question.template not in (FAILING, FALLING, WITHOUT_TOPS):
         return {}
-    joints = [joint for base in scene.bases for joint in base.joints()]
-    overhanging = [upper for upper, lower in joints if not lower.left < upper.centre < lower.right]
+    overhanging = scene.overhanging()
     return {
         "overhangs": len(overhanging),
         "overhanging tops": sum(not block.carried for block in overhanging),
-        "tops": sum(not upper.carried for upper, _ in joints),
+        "tops": sum(not block.carried for block in scene.blocks),
     }
