@@ -8,7 +8,7 @@ from ..errors import InputError
 RUNGS = range(1, 11)
 LADDER = "ladder"  # a domain's rungs in turn
 NAMED_RUNGS = {"standard": 3, "hard": 4}
-# Model providers shrink larger pictures.
+# Most models shrink a larger picture, and some shrink this too.
 MOST_PIXELS, LONGEST_SIDE = 1_200_000, 1536
 
 Difficulty = int | str | Sequence[int]  # a sequence has the lowest and highest of a range

@@ -110,6 +110,8 @@ def locked_run(out: Path) -> Iterator[None]:
             raise InputError(f"another `grip run` is using {out}; wait for it to end") from None
     try:
         _end_with_a_whole_line(out / REPLIES)
+        if all(record["reply"] is None for record in read_records(out)):  # failures alone, perhaps of another run
+            (out / REPLIES).unlink(missing_ok=True)
         yield
     finally:
         lock.release()

@@ -120,6 +120,14 @@ def test_an_outage_stops_the_run_and_keeps_its_replies(tmp_path, refused):
     assert sum(record["reply"] is not None for record in read_records(tmp_path)) == 3
 
 
+def test_failures_alone_do_not_count_toward_the_next_run(tmp_path, grip, refused, demo):
+    with serving(MODELS, lambda request: error(400, "no")) as url:
+        fixed = ("run", tmp_path, "--model", "m", "--base-url", url, "--source", demo)
+        assert "5 requests in a row failed" in refused(*fixed, status=1)
+    with serving(MODELS) as url:
+        assert json.loads(grip(*command(tmp_path, url, "--json", requests=2)).out)["requests"] == 2
+
+
 def test_every_slot_is_filled(tmp_path, grip):
     together = threading.Barrier(12, timeout=60)
     with serving({"m": lambda picture, prompt: str(together.wait())}) as url:
