@@ -85,7 +85,8 @@ def _ask_falling(scene: Scene, failing: list[Block], weighed: list[Step]) -> Que
             falling.update(above.number for above in load)
             text = f"The joint under {block.number} bears {counted(len(load), 'block')}, which makes {len(falling)}."
             steps.append(Step(text, _on(scene, *load)))
-    return FALLING.ask(facts.integer(len(falling)), steps)
+    last = f"Counting no block twice, the failing joints bear {len(falling)}." if failing else "So no block counts."
+    return FALLING.ask(facts.integer(len(falling)), [*steps, Step(last)])
 
 
 def ask(rng: Stream, scene: Scene) -> list[Question]:
