@@ -20,7 +20,7 @@ NET = Design(
 )
 ROLLING = Design(
     rungs={
-        5: rolling.Settings(size=6, pitch=56, rolls=21, spots=3),
+        5: rolling.Settings(size=7, pitch=52, rolls=21, spots=3, spread=0.35),
         6: rolling.Settings(size=9, pitch=48, rolls=50, spots=4),
         7: rolling.Settings(size=14, pitch=40, rolls=120, spots=7),
         8: rolling.Settings(size=21, pitch=32, rolls=290, spots=11),

@@ -18,8 +18,9 @@ _NET_SIDE, _PANEL, _BORDER = 56, 320, 20  # px
 class Settings:
     size: int  # squares along a side of the board
     pitch: int  # px a square
-    rolls: int  # along the path, give or take a tenth
+    rolls: int  # along the path, on average
     spots: int  # orange ones, where level 5 makes the cube slide
+    spread: float = 0.1  # the share by which the number of rolls varies either way
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,8 @@ def ways_along(path: tuple[Cell, ...]) -> list[str]:
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    rolls, board = round(settings.rolls * rng.uniform(0.9, 1.1)), settings.size * settings.pitch
+    rolls = round(settings.rolls * rng.uniform(1 - settings.spread, 1 + settings.spread))
+    board = settings.size * settings.pitch
     path = rng.retry(lambda: _wind(rng, settings.size, rolls))
     width, height = _PANEL + board + _BORDER + rng.randint(0, 6), max(board, 5 * _NET_SIDE) + 2 * _BORDER
     net = scenes.sample(rng, scenes.Settings())

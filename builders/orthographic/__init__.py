@@ -23,7 +23,7 @@ SMALL = Design(
 )
 PLANS = Design(
     rungs={
-        5: plans.Settings(span=6, columns=18, tallest=6, cell=38),
+        5: plans.Settings(span=6, columns=18, tallest=6, cell=38, spread=0.35),
         6: plans.Settings(span=9, columns=41, tallest=7, cell=34),
         7: plans.Settings(span=14, columns=98, tallest=8, cell=29),
         8: plans.Settings(span=21, columns=220, tallest=9, cell=25),

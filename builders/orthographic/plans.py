@@ -14,9 +14,10 @@ _ROOMY = 22  # px that a column needs for its number to stand beside the next
 @dataclass(frozen=True)
 class Settings:
     span: int  # cells along a side of the top view
-    columns: int  # filled cells in it, give or take a tenth
+    columns: int  # filled cells in it, on average
     tallest: int  # cubes in a column, at most
     cell: int  # px a side
+    spread: float = 0.1  # the share by which the number of filled cells varies either way
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Scene:
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    span, count = settings.span, round(settings.columns * rng.uniform(0.9, 1.1))
+    span, count = settings.span, round(settings.columns * rng.uniform(1 - settings.spread, 1 + settings.spread))
 
     def attempt() -> Views:
         top = sorted(rng.sample(list(product(range(span), range(span))), count))

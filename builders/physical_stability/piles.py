@@ -10,7 +10,7 @@ from grip_datasets.generation import GRID, INK, MUTED, NAMED, PAPER, WHITE, Canv
 UNIT, LAYER = 20, 28  # px
 FILL = mix(NAMED["yellow"], WHITE, 0.5)
 LEAST_MARGIN = 0.7  # units between a load's centre of mass and an end of its contact, with or without the top blocks
-_WIDEST_BLOCK, _WIDEST_SHELF, _MOST_LAYERS = 11, 66, 7  # the first two in units
+_WIDEST_BLOCK, _WIDEST_PILE, _MOST_LAYERS = 11, 21, 7  # the first two in units
 _BORDER = 24  # px
 
 Weight = tuple[int, float]  # a mass, and its moment about x = 0
@@ -108,20 +108,21 @@ def _traits(scene: Scene) -> tuple[int, int, int]:
 def _draft(rng: Stream, settings: Settings) -> Scene:
     def pile() -> Block:
         base = _build(rng, settings.blocks, _MOST_LAYERS, is_base=True)
-        require(_width([base]) < _WIDEST_SHELF / settings.piles, "too_wide")
+        require(_width([base]) <= _WIDEST_PILE, "too_wide")
         require(any(len(block.carried) > 1 for block, _ in base.upward()), "no_branch")
         return base
 
     shelves = [[rng.retry(pile) for _ in range(settings.piles)] for _ in range(settings.shelves)]
     numbers = rng.shuffled(range(1, settings.shelves * settings.piles * settings.blocks + 1))
-    units, bases, layer = max(map(_width, shelves)) + settings.piles + 1, [], -2
+    # Shelves have room for the largest piles, so that the picture's size says nothing about these.
+    units, bases = settings.piles * (_WIDEST_PILE + 1) + 1, []
 
     def place(block: Block, shift: int, layer: int) -> Block:
         carried = tuple(place(upper, shift, layer - 1) for upper in block.carried)
         return Block(block.left + shift, block.right + shift, carried, numbers.pop(), layer)
 
-    for shelf in shelves:
-        layer += 2 + max(height for base in shelf for _, height in base.upward())
+    for row, shelf in enumerate(shelves, 1):
+        layer = row * (_MOST_LAYERS + 1) - 2
         x = gap = (units - _width(shelf)) // (len(shelf) + 1)
         for base in shelf:
             bases.append(place(base, x - min(block.left for block, _ in base.upward()), layer))
