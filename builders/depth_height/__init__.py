@@ -20,10 +20,10 @@ OBJECTS = Design(
 )
 CROWD = Design(
     rungs={
-        5: crowd.Settings(size=6, pitch=72, chain=(4, 11), counted=(5, 14)),
-        6: crowd.Settings(size=9, pitch=60, chain=(9, 20), counted=(11, 28)),
-        7: crowd.Settings(size=14, pitch=52, chain=(20, 42), counted=(24, 56)),
-        8: crowd.Settings(size=22, pitch=44, chain=(45, 90), counted=(50, 110)),
+        5: crowd.Settings(size=6, pitch=72, chain=(5, 13), counted=(4, 11)),
+        6: crowd.Settings(size=9, pitch=60, chain=(9, 20), counted=(10, 22)),
+        7: crowd.Settings(size=14, pitch=52, chain=(20, 42), counted=(22, 46)),
+        8: crowd.Settings(size=22, pitch=44, chain=(45, 90), counted=(50, 100)),
     },
     sample=crowd.sample,
     draw=crowd.draw,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from grip_datasets.generation import INK, NAMED, WHITE, Canvas, Stream, mix
+from grip_datasets.generation import INK, NAMED, WHITE, Canvas, Stream, mix, require
 
 from ..shared.numbered_grid import NumberedGrid
 
@@ -54,8 +54,17 @@ def sample(rng: Stream, settings: Settings) -> Scene:
     for cell in product(lines, lines):
         taken = [colours.get(other) for other in beside(cell, size)]
         colours[cell] = rng.choice([colour for colour in COLOURS if colour not in taken])
-    chained = list(_grow_chains(rng, size, settings.chain[1]))
-    order = (*chained, *rng.shuffled(sorted(colours.keys() - set(chained))))
+
+    def order_discs() -> tuple[Cell, ...]:
+        chained = list(_grow_chains(rng, size, settings.chain[1]))
+        order = (*chained, *rng.shuffled(sorted(colours.keys() - set(chained))))
+        rank = {cell: place for place, cell in enumerate(order)}
+        inner = product(lines[1:-1], lines[1:-1])
+        covers = {sum(rank[other] < rank[cell] for other in beside(cell, size)) for cell in inner}
+        require(len(covers) > len(SIDES), "level_2_lacks_an_answer")
+        return order
+
+    order = rng.retry(order_discs)
     rows = tuple(tuple(colours[row, column] for column in lines) for row in lines)
     margins = rng.randint(0, 4), rng.randint(0, 4)
     return Scene(size, order, rows, settings.chain, settings.counted, settings.pitch, margins)

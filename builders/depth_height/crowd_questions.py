@@ -108,14 +108,13 @@ def _tally(scene: Scene, waves: list[list[Cell]], side: str) -> tuple[int, list[
 
 def _ask_nearer_without(rng: Stream, scene: Scene, over: Links) -> Question:
     fewest, most = scene.counted
-    starts = [cell for cell, count in _reach(over).items() if count > fewest + 1 and len(over[cell]) > 1]
+    # The plain count exceeds every answer, and so tells little of this one.
+    starts = [cell for cell, count in _reach(over).items() if count > most + 1 and len(over[cell]) > 1]
     require(starts, "too_few_nearer")
     wanted = rng.randint(fewest, most)
 
     def take_one_away(start: Cell) -> tuple[Cell, Cell]:
-        # It must cut off others too, or the answer would be the plain count less one.
         nearer = [cell for wave in _waves(over, start) for cell in wave]
-        require(len(nearer) > wanted + 1, "too_few_nearer")
         fitting = (gone for gone in rng.shuffled(nearer) if sum(map(len, _waves(over, start, gone))) == wanted)
         gone = next(fitting, start)
         require(gone != start, "other_count_nearer")

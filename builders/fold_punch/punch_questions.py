@@ -66,9 +66,12 @@ def _lines_by_count(folding: Folding, holes: Iterable[Spot], line: str) -> dict[
 def _ask_lines(template: Template, rng: Stream, scene: Scene, folding: Folding, made: int) -> Question:
     holes, steps = _unfold(scene, folding, made)
     tallies = {line: _lines_by_count(folding, holes, line) for line in LINES}
-    line, count = rng.by_answer([(line, n) for line in LINES for n in tallies[line] if n > 1], lambda case: case[0])
+    cases = [(line, count) for line in LINES for count in tallies[line] if count > 1]
     if made < len(scene.folds):
+        as_drawn = {line: _lines_by_count(folding, scene.holes(), line) for line in LINES}
+        cases = [(line, count) for line, count in cases if tallies[line][count] != as_drawn[line].get(count)]
         steps.insert(1, Step(f"Fold {made + 1} is not made, so start by undoing fold {made}."))
+    line, count = rng.by_answer(cases, lambda case: case[0])
     found = (
         f"{counted(n, 'hole')} in {line}{'s' * (len(of) > 1)} {listed(of)}" for n, of in sorted(tallies[line].items())
     )

@@ -42,12 +42,12 @@ def test_a_crowd_by_hand():
     # One chain runs from the top left along the top, down the right and back along the bottom. The rest lie behind it.
     chain = ((1, 1), (1, 2), (1, 3), (2, 3), (3, 3), (3, 2), (3, 1))
     colours = (("teal", "blue", "teal"), ("orange", "yellow", "magenta"), ("teal", "blue", "teal"))
-    scene = crowd.Scene(3, (*chain, (2, 2), (2, 1)), colours, chain=(4, 6), counted=(4, 5))
+    scene = crowd.Scene(3, (*chain, (2, 2), (2, 1)), colours, chain=(4, 6), counted=(4, 4))
     both = both_of("depth_height", scene, 5)
     assert both("disc_colour", row=2, column=3) == "magenta"
     assert both("covering_discs", row=2, column=2) == 3
     assert both("steps_to_front", row=3, column=1) == 6
     assert both("open_steps_to_front", row=3, column=3) == 4
-    assert both("discs_farther", row=2, column=3) == 5
+    assert both("discs_farther", row=3, column=3) == 4
     # Without (3, 2), nothing shows that (3, 3) is nearer than the middle.
     assert both("discs_nearer_without_one", gone_row=3, gone_column=2, row=2, column=2) == 4
