@@ -61,7 +61,8 @@ def _make_domains(
     tasks: list[Callable[[], Any]] = [
         chunk for of_job in chunks.values() for chunk in of_job if chunk.name not in saved
     ]
-    fresh = pool.run([*tasks, *(partial(card_pictures, job.recipe, job.images) for job in jobs)])
+    tasks += [partial(card_pictures, job.recipe, job.images) for job in jobs]
+    fresh = pool.run(tasks)
     evidence, dev, total = [], {}, sum(job.images for pair in pairs for job in pair if job)
     with tqdm(total=total, unit="image", disable=not progress, mininterval=1) as bar:
 
