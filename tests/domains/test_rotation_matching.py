@@ -4,6 +4,8 @@ import pytest
 
 from grip_builders.rotation_matching import mosaic
 from grip_builders.rotation_matching.scenes import Candidate, Scene, Settings, _require_plain, mismatch
+from grip_datasets.audit.readers import inspect_picture
+from grip_datasets.generation.items import Recipe, make_item
 from grip_datasets.generation.randomness import Rejected
 from worked import both_of, keys_of, reader_of
 
@@ -55,3 +57,8 @@ def test_a_mosaic_by_hand():
     assert both("recoloured_count", letter="C") == 3
     assert both("differences_when_overlaid", first="A", second="C") == 3
     assert both("open_recoloured_rows", letter="A") == {"2", "3", "4"}
+
+
+def test_corners_are_found_where_a_simplified_outline_slides_along_a_side():
+    item = make_item(Recipe("rotation_matching", 2**120), 2216)
+    assert not inspect_picture(item.picture, item.rows, item.scene, None).disputes

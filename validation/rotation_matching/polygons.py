@@ -15,7 +15,7 @@ from ..shared.panels import Panel
 from ..shared.vision import Floats, Parameters, blobs, expect, near
 
 Corners = tuple[tuple[int, int], ...]
-_MOST_GAP = 8  # px between two corners that are the same
+_MOST_GAP = 5  # px between two corners that are the same
 _LEAST_CORNER_HEIGHT = 4.5
 _TURNS = np.exp(1j * np.radians(np.arange(0, 360, 45)))[:, None]
 
@@ -55,7 +55,8 @@ def read(panels: Mapping[str, Panel]) -> Polygons:
     for caption, panel in panels.items():
         (shape,) = blobs(~near(panel.pixels, PAPER, 60), 200)
         middle = np.array(panel.pixels.shape[1::-1]) // 2
-        found = _find_corners((shape.contour[:, 0] - middle).astype(np.float32))
+        outline = (shape.contour[:, 0] - middle).astype(np.float32)
+        found = _where_sides_meet(outline, _find_corners(outline))
         corners = [(round(corner.real), round(corner.imag)) for corner in reversed(found)]
         highest = corners.index(min(corners, key=lambda corner: corner[1]))
         shapes[caption] = (*corners[highest:], *corners[:highest])
@@ -71,6 +72,20 @@ def _find_corners(outline: Floats) -> list[complex]:
         if min(heights) >= _LEAST_CORNER_HEIGHT:
             return corners
         del corners[heights.index(min(heights))]
+
+
+def _where_sides_meet(outline: Floats, rough: list[complex]) -> list[complex]:
+    """A simplified outline's corner can slide far along a side, so each side is fitted, without its ends."""
+    points = outline[:, 0] + 1j * outline[:, 1]
+    places = [int(np.abs(points - corner).argmin()) for corner in rough]
+    sides = []
+    for start, end in zip(places, places[1:] + places[:1], strict=True):
+        length = (end - start) % len(points)
+        middle = outline.take(range(start + length // 5, start + length - length // 5), axis=0, mode="wrap")
+        across, down, x, y = cv2.fitLine(middle, cv2.DIST_L2, 0, 0.01, 0.01)[:, 0].tolist()
+        sides.append((complex(x, y), complex(across, down)))
+    pairs = zip(sides[-1:] + sides[:-1], sides, strict=True)
+    return [a + way * ((b - a) / other).imag / (way / other).imag for (a, way), (b, other) in pairs]
 
 
 def answer(polygons: Polygons, question_type: str, given: Parameters) -> Value:
