@@ -59,6 +59,7 @@ def test_a_mosaic_by_hand():
     assert both("open_recoloured_rows", letter="A") == {"2", "3", "4"}
 
 
-def test_corners_are_found_where_a_simplified_outline_slides_along_a_side():
-    item = make_item(Recipe("rotation_matching", 2**120), 2216)
+@pytest.mark.parametrize("index", [2216, 1753], ids=["a corner slides along a side", "symmetric corners"])
+def test_the_reader_matches_awkward_polygons(index):
+    item = make_item(Recipe("rotation_matching", 2**120), index)
     assert not inspect_picture(item.picture, item.rows, item.scene, None).disputes

@@ -34,11 +34,13 @@ class Polygons:
     def matches(self) -> tuple[str, int, str]:
         """The copy, its turn, and the mirror image."""
         turned = _centred(self.reference) * _TURNS
-        both_hands = np.array([turned, -turned.conj()])
+        both_hands = np.array([turned, -turned.conj()[:, ::-1]])
         copies, mirrors = [], []
         for letter, corners in self.candidates.items():
-            apart = np.abs(both_hands[..., None] - _centred(corners))
-            gaps = np.maximum(apart.min(axis=2).max(axis=2), apart.min(axis=3).max(axis=2))
+            expect(len(corners) == len(self.reference), "a candidate has another number of corners")
+            # In order, since the same corners can be joined into another shape.
+            from_each_corner = np.array([np.roll(_centred(corners), start) for start in range(len(corners))])
+            gaps = np.abs(both_hands[:, :, None] - from_each_corner).max(axis=3).min(axis=2)
             copies += [(letter, 45 * int(step)) for step in np.flatnonzero(gaps[0] <= _MOST_GAP)]
             mirrors += [letter] * int((gaps[1] <= _MOST_GAP).sum())
         expect(len(copies) == len(mirrors) == 1, "there is not exactly one copy and one mirror image")
