@@ -3,6 +3,7 @@
 import atexit
 import os
 import shutil
+import signal
 import tempfile
 import threading
 import time
@@ -37,6 +38,8 @@ from photo_folder import make_photo_folder  # noqa: E402
 from support import DOMAINS, SECRET  # noqa: E402
 
 datasets.config.USE_PARQUET_EXPORT = False
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests start and interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
