@@ -31,11 +31,6 @@ class Grid:
         return cls(symbols, tuple(map(str, down)), tuple(map(str, across)))
 
     @classmethod
-    def of_mask(cls, filled: NDArray[Any]) -> Self:
-        """`#` where a cell is filled, and `.` elsewhere."""
-        return cls.of(np.where(filled, "#", ".").tolist())
-
-    @classmethod
     def from_text(cls, text: str) -> Self:
         header, *lines = (line.split() for line in text.splitlines())
         return cls.of([line[2:] for line in lines], [line[1] for line in lines], header[1:])
