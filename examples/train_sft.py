@@ -32,9 +32,9 @@ TEST_BATCH = 16
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("out", type=Path, help="a folder for the tests and the replies")
+    parser.add_argument("out", type=Path, help="a folder for the tests, the replies and the models")
     parser.add_argument("--targets", choices=("none", "answers", "solutions"), default="solutions")
-    parser.add_argument("--steps", type=int, default=160, help="of four rows each")
+    parser.add_argument("--steps", type=int, default=320, help="of four rows each")
     parser.add_argument(
         "--side", type=int, default=256, help="px that the model sees; its own 512 costs four times more"
     )
@@ -84,7 +84,9 @@ def train(model, processor, args) -> None:
         report_to="none",
     )
     rows = stream(TAUGHT, difficulty=(1, 2), levels=LEVELS, format="sft", bare_answers=args.targets == "answers")
-    SFTTrainer(model, config, train_dataset=rows, processing_class=processor).train()
+    trainer = SFTTrainer(model, config, train_dataset=rows, processing_class=processor)
+    trainer.train()
+    trainer.save_model(args.out / f"model-{args.targets}")
 
 
 def answer(model, processor, rows):
