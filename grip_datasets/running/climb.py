@@ -59,7 +59,7 @@ class Climb:
         if name not in self._outlooks:
             self._pool = self._pool or Pool(self._beliefs)
             posterior = self._pool.posterior(name)
-            gains = {rung: posterior.gain(rung, baseline) for rung, baseline in self._baselines[name].items()}
+            gains = posterior.gains(self._baselines[name])
             self._outlooks[name] = _Outlook(gains, posterior.variance, posterior.estimate)
         return self._outlooks[name]
 

@@ -2,7 +2,7 @@
 
 At rung r, with b the blind baseline there, a model is right with probability
 
-    floor + (1 - slip - floor) / (1 + exp(slope * (r - reach))),  where floor = guessing * b.
+    (1 - slip) * (floor + (1 - floor) / (1 + exp(slope * (r - reach)))),  where floor = guessing * b.
 
 A model's domains share a prior, whose place, spread and traits are themselves inferred from all of them.
 """
@@ -26,9 +26,10 @@ _SLOPES = np.array([0.45, 0.7, 1.0, 1.35, 1.8, 2.6, 4.0, 8.0])  # from a fall ov
 _SLIPS = np.array([0.0, 0.02, 0.05, 0.08, 0.11, 0.15, 0.2, 0.25])
 _GUESSING = np.array([0.0, 0.35, 0.7, 1.0])  # 0 gives up, and 1 guesses as well as the blind guesser
 _SLIP, _GUESS = (axis.ravel() for axis in np.meshgrid(_SLIPS, _GUESSING, indexing="ij"))
+_FLOOR = (1 - _SLIP) * _GUESS  # as a share of the baseline; a slip spoils a lucky guess too
 _FLUKE = 0.002  # no reply is impossible
 _MOST_BASELINE = 0.6  # no question that passes validation has a higher one
-_SHARE_OF_TOTAL = 0.08  # of a gain; going by the total alone would leave single domains vague
+_SHARE_OF_TOTAL = 0.15  # of a gain; going by the total alone would leave single domains vague
 _OUTLIERS = 0.03  # the share of domains that are nothing like the model's others
 
 
@@ -40,7 +41,7 @@ def _skill(rung: int) -> Floats:
 
 def _chance_right(rung: int, baseline: float) -> Floats:
     """For each reach and each set of traits: a slope, a slip rate and a way of guessing."""
-    floor = _GUESS * min(baseline, _MOST_BASELINE)
+    floor = _FLOOR * min(baseline, _MOST_BASELINE)
     return np.reshape(floor + (1 - _SLIP - floor) * _skill(rung)[..., None], (len(REACHES), -1))
 
 
@@ -127,27 +128,28 @@ class Posterior:
         return np.asarray(np.clip(np.interp(_SHARES, np.append(0, self._mass.cumsum()), _EDGES), *self.ends))
 
     def accuracy(self, rung: int, baseline: float) -> float:
-        return _weighed_by_chance(self._parts, rung, baseline)
+        return float(_weighed_by_chance(self._parts, {rung: baseline})[0])
 
-    def gain(self, rung: int, baseline: float) -> float:
-        """By how much one more reply at this rung is expected to cut the variance of this reach and of the total."""
-        right = self.accuracy(rung, baseline)
+    def gains(self, baselines: Mapping[int, float]) -> dict[int, float]:
+        """By how much one more reply at each rung is expected to cut the variance of this reach and of the total."""
+        right = _weighed_by_chance(self._parts, baselines)
         own, others = (
-            _weighed_by_chance(parts, rung, baseline) - right * float(parts[0].sum())
-            for parts in (self._own, self._others)
+            _weighed_by_chance(parts, baselines) - right * parts[0].sum() for parts in (self._own, self._others)
         )
-        return ((1 - _SHARE_OF_TOTAL) * own**2 + _SHARE_OF_TOTAL * (own + others) ** 2) / (right * (1 - right))
+        gains = ((1 - _SHARE_OF_TOTAL) * own**2 + _SHARE_OF_TOTAL * (own + others) ** 2) / (right * (1 - right))
+        return dict(zip(baselines, gains.tolist(), strict=True))
 
 
 def _parts(weights: Floats) -> Floats:
-    """Sums by reach and slope: of the weights, and of their products with the ceiling and with guessing."""
-    factors = np.column_stack([np.ones(len(_SLIP)), 1 - _SLIP, _GUESS])
+    """Sums by reach and slope: of the weights, and of their products with the ceiling and with the floor."""
+    factors = np.column_stack([np.ones(len(_SLIP)), 1 - _SLIP, _FLOOR])
     return np.reshape((weights.reshape(-1, len(_SLIP)) @ factors).T, (3, len(REACHES), len(_SLOPES)))
 
 
-def _weighed_by_chance(parts: Floats, rung: int, baseline: float) -> float:
-    floor = parts[2] * min(baseline, _MOST_BASELINE)
-    return float(floor.sum() + np.vdot(parts[1] - floor, _skill(rung)))
+def _weighed_by_chance(parts: Floats, baselines: Mapping[int, float]) -> Floats:
+    """At each rung."""
+    ceiling, guessing = parts[1:].reshape(2, -1) @ np.array([_skill(rung).ravel() for rung in baselines]).T
+    return np.asarray(ceiling + np.minimum([*baselines.values()], _MOST_BASELINE) * (parts[2].sum() - guessing))
 
 
 class Pool:
