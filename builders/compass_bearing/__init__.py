@@ -2,7 +2,7 @@
 
 from grip_datasets.generation import Design, Domain
 
-from . import questions, scenes, signposts, signposts_questions
+from . import beacons, beacons_questions, questions, scenes, signposts, signposts_questions
 
 LANDMARKS = Design(
     rungs={
@@ -36,9 +36,22 @@ SIGNPOSTS = Design(
     conditions=lambda scene: {"north": "turned", "landmarks": len(scene.tour)},
     glances=signposts_questions.glances,
 )
+BEACONS = Design(
+    rungs={
+        9: beacons.Settings(size=30, pitch=26, landmarks=500),
+        10: beacons.Settings(size=48, pitch=19, landmarks=1300),
+    },
+    sample=beacons.sample,
+    draw=beacons.draw,
+    ask=beacons_questions.ask,
+    templates=beacons_questions.TEMPLATES,
+    load=lambda scene: len(scene.landmarks),
+    conditions=lambda scene: {"north": "turned", "landmarks": len(scene.landmarks)},
+    glances=beacons_questions.glances,
+)
 DOMAIN = Domain(
     family="coordinates_and_navigation",
-    designs=(LANDMARKS, SIGNPOSTS),
+    designs=(LANDMARKS, SIGNPOSTS, BEACONS),
     unit="landmarks",
     version=2,
     retired=("landmark_count",),

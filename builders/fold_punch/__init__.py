@@ -1,8 +1,8 @@
-"""A sheet that is folded and punched: once, with four patterns to choose from, and then in several places."""
+"""A sheet that is folded and punched: once, with four patterns to choose from, and then in more and more places."""
 
 from grip_datasets.generation import Design, Domain
 
-from . import drawing, punch_questions, punches, questions, scenes
+from . import creases, creases_questions, drawing, punch_questions, punches, questions, scenes
 
 PATTERNS = Design(
     rungs={
@@ -33,9 +33,23 @@ PUNCHES = Design(
     conditions=punches.conditions,
     glances=punch_questions.glances,
 )
+CREASES = Design(
+    rungs={
+        8: creases.Settings(dots=22, pitch=30, holes=(140, 200)),
+        9: creases.Settings(dots=32, pitch=24, holes=(390, 500)),
+        10: creases.Settings(dots=44, pitch=19, holes=(1080, 1280)),
+    },
+    sample=creases.sample,
+    draw=creases.draw,
+    ask=creases_questions.ask,
+    templates=creases_questions.TEMPLATES,
+    load=lambda scene: scene.holes,
+    conditions=lambda scene: {"folds": len(scene.folds), "diagonal_fold": "no", "punches": len(scene.punches)},
+    glances=creases_questions.glances,
+)
 DOMAIN = Domain(
     family="transformations_and_induction",
-    designs=(PATTERNS, PUNCHES),
+    designs=(PATTERNS, PUNCHES, CREASES),
     unit="holes",
     version=3,
     retired=("fold_count", "hole_count", "holes_in_half", "holes_after_second_punch"),

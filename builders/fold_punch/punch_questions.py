@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from grip_datasets.generation import INK, OPEN, Fact, Question, Step, Stream, Template, counted, facts, listed, on
 
 from .punches import Scene, frames_of
-from .scenes import DIRECTIONS, LINES, Spot, spots_inside
+from .scenes import DIRECTIONS, LINES, Spot, folded_outline, inside
 from .unfolding import Folding
 
 _STEPS = (
@@ -42,8 +42,7 @@ def _unfold(scene: Scene, folding: Folding, made: int) -> tuple[list[Spot], list
     """The holes, if only so many of the folds are made."""
     holes, steps = list(scene.punches), [_locate(scene, folding)]
     for done in reversed(range(made)):
-        paper = set(spots_inside(scene.dots, scene.folds[:done]))
-        added = [image for image in map(scene.folds[done].reflect, holes) if image in paper]
+        added = inside(folded_outline(scene.dots, scene.folds[:done]), map(scene.folds[done].reflect, holes))
         holes += added
         effect = (
             f"Undoing it mirrors the holes that its flap covers to {folding.names(added)}, which makes {len(holes)}."

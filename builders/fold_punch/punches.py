@@ -1,12 +1,13 @@
 """A larger sheet, folded three times or more and punched in several places, with no patterns to choose from."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grip_datasets.generation import GRID, Canvas, Stream, require
 
 from ..shared.panels import Row, draw_panels, place_panels
 from .drawing import Frame, View
-from .scenes import Fold, Spot, folded_outline, layers_of, possible_folds, spots_inside
+from .scenes import Fold, Layers, Spot, fold_over, folded_outline, layers_of, possible_folds, spots_inside
 
 _RIM = 52  # px by which a panel is wider than the sheet, for the numbers
 
@@ -28,8 +29,8 @@ class Scene:
     margins: tuple[int, int] = (16, 14)
 
     def holes(self) -> list[Spot]:
-        layers = layers_of(self.dots, self.folds)
-        return [hole for punch in self.punches for hole in layers[punch]]
+        layers = layers_under(self.dots, self.folds)
+        return [hole for spot in self.punches for hole in layers[spot]]
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
@@ -43,25 +44,39 @@ def _fold_and_punch(rng: Stream, settings: Settings, holes: int) -> tuple[tuple[
     for _ in range(settings.folds):
         # Each way is as likely as another, however many creases it has.
         folds += (rng.by_answer(possible_folds(folded_outline(settings.dots, folds)), lambda fold: fold[:2]),)
-    layers = layers_of(settings.dots, folds)
+    return folds, punch(rng, settings.dots, folds, holes, thinnest=2)
 
-    def punch() -> tuple[Spot, ...]:
+
+@lru_cache(1)
+def layers_under(dots: int, folds: tuple[Fold, ...]) -> Layers:
+    """A large sheet's foldings are too many and too large to be remembered."""
+    layers = layers_of(dots, ())
+    for done, fold in enumerate(folds):
+        layers = fold_over(layers, folded_outline(dots, folds[:done]), fold)
+    return layers
+
+
+def punch(rng: Stream, dots: int, folds: tuple[Fold, ...], holes: int, thinnest: int) -> tuple[Spot, ...]:
+    """Punches that make so many holes, each through `thinnest` layers or more."""
+    layers = layers_under(dots, folds)
+
+    def attempt() -> tuple[Spot, ...]:
         punches, left = [], holes
         for spot in rng.shuffled(layers):
-            if 1 < len(layers[spot]) <= left:
+            if thinnest <= len(layers[spot]) <= left:
                 punches.append(spot)
                 left -= len(layers[spot])
         require(not left, "other_holes")
         require(len({len(layers[spot]) for spot in punches}) > 1, "punches_equally_deep")
         return tuple(sorted(punches))
 
-    punches = rng.retry(punch, 5)
+    punches = rng.retry(attempt, 5)
     # No fold may be idle: each lays some hole's paper onto a punch.
     lying = {hole for spot in punches for hole in layers[spot]}
     for fold in folds:
         require(any(fold.beyond(spot) > 0 for spot in lying), "a_fold_is_idle")
         lying = {fold.reflect(spot) if fold.beyond(spot) > 0 else spot for spot in lying}
-    return folds, punches
+    return punches
 
 
 def _rows(scene: Scene) -> list[Row]:

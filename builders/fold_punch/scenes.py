@@ -1,5 +1,6 @@
 """Samples a sheet that is folded and punched."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import product
@@ -19,6 +20,7 @@ _FOLDINGS = 4096  # that are remembered: all of a small sheet's, while a large s
 # The sheet is centred on the origin. Holes lie at odd coordinates, and creases take odd coordinates to odd ones.
 Spot = tuple[int, int]
 Outline = tuple[Spot, ...]
+Layers = dict[Spot, tuple[Spot, ...]]  # for each spot that may be punched, those of the flat sheet that lie there
 
 
 class Fold(NamedTuple):
@@ -104,14 +106,16 @@ def _markable(dots: int, folds: tuple[Fold, ...], punch: Spot) -> list[Spot]:
 
 
 @lru_cache(_FOLDINGS)
-def layers_of(dots: int, folds: tuple[Fold, ...]) -> dict[Spot, tuple[Spot, ...]]:
-    """For each spot that may be punched, the spots of the flat sheet that lie there."""
+def layers_of(dots: int, folds: tuple[Fold, ...]) -> Layers:
     if not folds:
         return {spot: (spot,) for spot in _spots(dots)}
-    before, outline, layers = layers_of(dots, folds[:-1]), folded_outline(dots, folds[:-1]), {}
+    return fold_over(layers_of(dots, folds[:-1]), folded_outline(dots, folds[:-1]), folds[-1])
+
+
+def fold_over(before: Layers, outline: Outline, fold: Fold) -> Layers:
+    layers = {}
     for spot, under in before.items():
-        image = folds[-1].reflect(spot)
-        if folds[-1].beyond(spot) < 0 and (image in before or _depth(outline, image) < 0):
+        if fold.beyond(spot) < 0 and ((image := fold.reflect(spot)) in before or _depth(outline, image) < 0):
             layers[spot] = under + before.get(image, ())
     return layers
 
@@ -130,7 +134,11 @@ def folded_outline(dots: int, folds: tuple[Fold, ...]) -> Outline:
 
 @lru_cache(_FOLDINGS)
 def spots_inside(dots: int, folds: tuple[Fold, ...]) -> tuple[Spot, ...]:
-    return tuple(spot for spot in _spots(dots) if _depth(folded_outline(dots, folds), spot) > 0)
+    return tuple(inside(folded_outline(dots, folds), _spots(dots)))
+
+
+def inside(outline: Outline, spots: Iterable[Spot]) -> list[Spot]:
+    return [spot for spot in spots if _depth(outline, spot) > 0]
 
 
 def _sides(outline: Outline) -> list[tuple[Spot, Spot]]:
@@ -162,7 +170,7 @@ def split(outline: Outline, fold: Fold) -> tuple[Outline, Outline]:
     return stays, tuple(fold.reflect(corner) for corner in corners if fold.beyond(corner) >= 0)
 
 
-@cache
+@lru_cache(_FOLDINGS)
 def possible_folds(outline: Outline) -> tuple[Fold, ...]:
     """Folds whose flap lands wholly on the paper. It is a quarter or more of the outline, or half if diagonal."""
     reach = 2 * max(abs(value) for corner in outline for value in corner)

@@ -21,11 +21,11 @@ class NumberedGrid:
         left, top = (BORDER + self.padding + margin for margin in self.margins)
         return left + (column - 0.5) * self.pitch, top + (row - 0.5) * self.pitch
 
-    def draw(self, heavy: Collection[int], unnumbered: tuple[str, int] | None = None) -> Canvas:
+    def draw(self, heavy: Collection[int], unnumbered: tuple[str, int] | None = None, room_at_right: int = 0) -> Canvas:
         """Lines after the `heavy` rows and columns are darker. One place on one edge may be left free of its number."""
         (left, top), (right, bottom) = self.at(0.5, 0.5), self.at(self.size + 0.5, self.size + 0.5)
         left, top, right, bottom = left - self.padding, top - self.padding, right + self.padding, bottom + self.padding
-        canvas = Canvas(round(right + left), round(bottom + top))
+        canvas = Canvas(round(right + left) + room_at_right, round(bottom + top))
         for steps, colour in ((range(1, self.size), mix(GRID, MUTED, 0.12)), (heavy, mix(MUTED, PAPER, 0.15))):
             for step in steps:
                 x, y = self.at(step + 0.5, step + 0.5)

@@ -2,9 +2,10 @@ import math
 
 import pytest
 
-from grip_builders.compass_bearing import DOMAIN, signposts
+from grip_builders.compass_bearing import DOMAIN, beacons, signposts
 from grip_builders.compass_bearing.scenes import Journey, Scene
 from grip_builders.shared.geometry import angle_apart, bearing_of
+from grip_builders.shared.numbered_grid import NumberedGrid
 from grip_datasets.generation import Stream
 from worked import both_of, keys_of, reader_of
 
@@ -52,3 +53,19 @@ def test_no_other_landmark_is_near_the_line_of_a_leg(rung):
         here, there, heading = scene.stop(start).at, scene.stop(end).at, scene.bearing(start, end) + scene.north
         within = [at for _, at in scene.tour if 0 < math.dist(here, at) < 1.29 * math.dist(here, there)]
         assert [at for at in within if angle_apart(bearing_of(here, at), heading) < 20] == [there]
+
+
+def test_legs_end_at_the_third_coloured_landmark_by_hand():
+    # North is to the right. The journey goes along row 1, down column 6 and back along a diagonal.
+    others = [(1, 2), (1, 4), (1, 7), (2, 6), (4, 6), (4, 5), (3, 4), (3, 3), (2, 3)]
+    landmarks = (((1, 1), 90), ((1, 6), 180), ((5, 6), 315), *((cell, 0) for cell in others))
+    scene = beacons.Scene(NumberedGrid(7, 70, (0, 0)), 90, tuple(beacons.COLOURS), landmarks, ())
+    assert [scene.legs[cell][heading] for cell, heading in landmarks[:3]] == [(1, 6), (5, 6), (2, 3)]
+    assert [scene.colour(cell) for cell, _ in landmarks[:3]] == ["red", "green", "brown"]
+    read = reader_of("compass_bearing", scene, rung=9)
+    assert read("bearing_of_colour", row=5, column=6) == 225
+    assert read("way_on_page", row=5, column=6) == "up-left"
+    assert read("journey_end_cell", row=1, column=1, legs=3) == {"row": 2, "column": 3}
+    assert read("legs_between_cells", row=1, column=1, to_row=5, to_column=6) == 2
+    change = {"changed_row": 1, "changed_column": 6, "bearing": 180}
+    assert read("journey_end_cell_after_change", row=1, column=1, legs=2, **change) == {"row": 1, "column": 1}

@@ -15,12 +15,12 @@ TALL = {
     "cube_net": 10,
     "orthographic": 9,
     "physical_stability": 7,
-    "compass_bearing": 8,
+    "compass_bearing": 10,
     "shadow_inference": 8,
     **dict.fromkeys(["hex_pathfinding", "laser_mirror", "route", "symmetry_pattern"], 10),
     **dict.fromkeys(["ans_counting", "cube_structure", "embedded_figures", "gear_train", "impossible_object"], 7),
     **dict.fromkeys(["line_intersection", "overlap_circles", "overlap_grid"], 7),
-    **{"clock_reading": 8, "coordinate_geometry": 10, "depth_height": 8, "fold_punch": 7, "rotation_matching": 10},
+    **{"clock_reading": 8, "coordinate_geometry": 10, "depth_height": 8, "fold_punch": 10, "rotation_matching": 10},
 }
 
 

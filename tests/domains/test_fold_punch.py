@@ -1,4 +1,4 @@
-from grip_builders.fold_punch import punches
+from grip_builders.fold_punch import creases, punches
 from grip_builders.fold_punch.scenes import Fold, Scene, possible_folds, unfold
 from worked import both_of, keys_of, reader_of
 
@@ -48,3 +48,17 @@ def test_two_punches_by_hand():
     assert both("lines_with_holes", line="column", count=2) == {"1", "4", "5"}
     assert both("lines_without_last_fold", line="row", count=2) == {"5"}
     assert both("open_holes_in_row", row=2) == {"4", "5"}
+
+
+def test_triangles_are_mirrored_in_place_and_in_direction_by_hand():
+    # The last four columns go left, then the last four rows go up. The punches are at (12, 12), (10, 2) and (2, 10).
+    triangles = (((7, 7), "right"), ((-13, 3), "up"), ((3, -13), "down"))
+    both = both_of("fold_punch", creases.Scene(16, (Fold(1, 0, 8), Fold(0, 1, 8)), triangles), 8)
+    names = [f"pointing_{way}" for way in ("left", "right", "up", "down")]
+    assert both("fold_direction", fold=2) == "up"
+    assert both("triangle_direction", row=10, column=2) == "up"
+    assert both("holes_by_direction") == dict(zip(names, (2, 2, 1, 3), strict=True))
+    assert both("holes_by_direction_without_last_fold") == dict(zip(names, (1, 1, 1, 2), strict=True))
+    assert both("lines_with_more_pointing", line="column", way="down", other="left") == {"2", "10", "15"}
+    assert both("lines_with_more_pointing", line="row", way="right", other="up") == {"12", "13"}
+    assert both("open_holes_pointing_in_row", row=2, way="down") == {"10", "15"}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import cv2
 import numpy as np
@@ -12,8 +13,8 @@ from grip_datasets.drawing.palette import INK, NAMED, PAPER
 from ..shared.vision import Floats, Pixels, blobs, expect, fit_line, near, sample
 
 Dot = tuple[int, int]  # row and column
-_ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
-_ARROWS |= {"up-left": (-1, -1), "up-right": (-1, 1), "down-left": (1, -1), "down-right": (1, 1)}
+ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
+ARROWS |= {"up-left": (-1, -1), "up-right": (-1, 1), "down-left": (1, -1), "down-right": (1, 1)}
 LINES = ("row", "column")
 
 
@@ -23,7 +24,7 @@ class Fold:
     arrow: str
 
     def carry(self, dots: Floats) -> Floats:
-        way = np.array(_ARROWS[self.arrow])
+        way = np.array(ARROWS[self.arrow])
         return np.asarray(dots + 2 * np.maximum((self.crease[0] - dots) @ way, 0)[:, None] * way / (way @ way))
 
     @property
@@ -48,6 +49,14 @@ class Lattice:
     corner: Floats
     pitch: Floats
 
+    @classmethod
+    def of(cls, sheet: Pixels) -> Self:
+        """Creases, arrows and holes hide some dots, but no whole row or column."""
+        guides = np.array([dot.centre for dot in blobs(near(sheet, NAMED["brown"], 30), 3)])
+        expect(len(guides) > 9, "the sheet has no dots")
+        side = 1 + int((np.diff(np.sort(guides[:, 0])) > 8).sum())
+        return cls(side, guides.min(axis=0), np.ptp(guides, axis=0) / (side - 1))
+
     def _on_sheet(self, points: ArrayLike) -> Floats:
         return np.asarray((np.subtract(points, self.corner) / self.pitch + 1)[:, ::-1])
 
@@ -56,13 +65,14 @@ class Lattice:
         expect(np.abs(places - places.round()).max() < 0.2, "a hole or the cross is not on a dot")
         return [(round(row), round(column)) for row, column in places.tolist()]
 
+    def fold(self, ends: Floats, arrow: str) -> Fold:
+        start, end = sorted(map(tuple, ((2 * self._on_sheet(ends)).round() / 2).tolist()))
+        expect(np.subtract(end, start) @ ARROWS[arrow] == 0, "an arrow is not square to its crease")
+        return Fold((start, end), arrow)
+
     def read_folds(self, steps: Sequence[Pixels]) -> tuple[Fold, ...]:
         """One from each step but the last."""
-        folds = []
-        for ends, arrow in map(_find_fold, steps[:-1]):
-            start, end = sorted(map(tuple, ((2 * self._on_sheet(ends)).round() / 2).tolist()))
-            expect(np.subtract(end, start) @ _ARROWS[arrow] == 0, "an arrow is not square to its crease")
-            folds.append(Fold((start, end), arrow))
+        folds = [self.fold(*_find_fold(step)) for step in steps[:-1]]
         for landed, after in zip(carry_dots(self.side, folds)[1:], steps[1:], strict=True):
             places = self.corner + (landed[:, ::-1] - 1) * self.pitch
             expect(np.all(sample(near(after, PAPER, 40), places) < 128), "the next step does not show the folded sheet")
@@ -87,4 +97,4 @@ def _find_fold(step: Pixels) -> tuple[Floats, str]:
     alone = cv2.copyMakeBorder(arrow[y : y + height, x : x + width], 1, 1, 1, 1, cv2.BORDER_CONSTANT)
     column, row = cv2.minMaxLoc(cv2.distanceTransform(alone, cv2.DIST_L2, 3))[3]
     right, down = across * np.sign(((x + column - 1, y + row - 1) - on_crease) @ across)
-    return ends, next(name for name, way in _ARROWS.items() if way == (round(down), round(right)))
+    return ends, next(name for name, way in ARROWS.items() if way == (round(down), round(right)))

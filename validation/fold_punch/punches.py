@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from grip_datasets.drawing.palette import NAMED
 from grip_datasets.records.facts import Value
 
-from ..shared.vision import Parameters, Pixels, blobs, expect, near
+from ..shared.vision import Parameters, Pixels
 from .folds import LINES, Dot, Fold, Lattice, carry_dots, find_holes
 
 
@@ -27,12 +26,8 @@ class Punched:
 
 
 def read(steps: Sequence[Pixels]) -> Punched:
-    # The first crease and arrow hide a few dots, but no whole row or column.
-    guides = np.array([dot.centre for dot in blobs(near(steps[0], NAMED["brown"], 30), 3)])
-    expect(len(guides) > 9, "the sheet has no dots")
-    side = 1 + int((np.diff(np.sort(guides[:, 0])) > 8).sum())
-    lattice = Lattice(side, guides.min(axis=0), np.ptp(guides, axis=0) / (side - 1))
-    return Punched(side, lattice.read_folds(steps), tuple(sorted(lattice.dots(find_holes(steps[-1])))))
+    lattice = Lattice.of(steps[0])
+    return Punched(lattice.side, lattice.read_folds(steps), tuple(sorted(lattice.dots(find_holes(steps[-1])))))
 
 
 def answer(sheet: Punched, question_type: str, given: Parameters) -> Value:
