@@ -64,7 +64,8 @@ class Scene:
 
 
 def sample(rng: Stream, settings: Settings) -> Scene:
-    cells = sorted(rng.sample(list(product(range(1, settings.size + 1), repeat=2)), settings.landmarks))
+    numbers = range(1, settings.size + 1)
+    cells = sorted(rng.sample(list(product(numbers, numbers)), settings.landmarks))
     legs = _legs(cells)
     require(len(legs) == len(cells), "landmark_cut_off")
     on_route = rng.retry(lambda: _wander(rng, legs, round(_ON_ROUTE * len(cells))))

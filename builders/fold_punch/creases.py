@@ -60,7 +60,7 @@ def sample(rng: Stream, settings: Settings) -> Scene:
 
 
 def _narrowest(flap: Outline) -> int:
-    return min(max(axis) - min(axis) for axis in zip(*flap, strict=True))
+    return min(max(at[axis] for at in flap) - min(at[axis] for at in flap) for axis in (0, 1))
 
 
 def frame_of(scene: Scene) -> Frame:

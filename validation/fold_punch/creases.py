@@ -1,7 +1,6 @@
 """Reads a flat sheet with every crease on it, and carries a point beside each dot to see how its hole points."""
 
 from dataclasses import dataclass
-from functools import reduce
 
 import cv2
 import numpy as np
@@ -36,8 +35,9 @@ class Creased:
         """Where the flat sheet has one that points this way: a point just ahead of its dot lands on a tip."""
         cells = self.triangles.cells
         tips = [np.argwhere(cells == symbol) + 1 + np.divide(ARROWS[name], 4) for symbol, name in _WAYS.items()]
-        ahead = np.argwhere(np.ones(cells.shape)) + 1 + np.divide(ARROWS[way], 4)
-        landed = reduce(lambda points, fold: fold.carry(points), folds, ahead)
+        landed: Floats = np.divide(ARROWS[way], 4.0) + 1 + np.argwhere(np.ones(cells.shape))
+        for fold in folds:
+            landed = fold.carry(landed)
         return np.isin(landed @ (1, 1j), np.concatenate(tips) @ (1, 1j)).reshape(cells.shape)
 
 
