@@ -1,6 +1,6 @@
 """How well a climb measures simulated models whose reach is known, beside rungs taken in turn.
 
-    python benchmarks/climb_study.py --runs 40
+    python benchmarks/climb_study.py --runs 100 --reach 2.5
 
 Each model has the ladders of the drawn domains, a blind baseline of 20%, a slope of 1.3, and reaches normal about
 its mean with a standard deviation of 1.5. Errors are root mean squares, in rungs.
@@ -78,12 +78,13 @@ def _late(choices: Iterator[tuple[str, int]], method: Method) -> Iterator[tuple[
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--runs", type=int, default=20, help="of each model and method")
+    parser.add_argument("--runs", type=int, default=40, help="of each model and method")
+    parser.add_argument("--reach", type=float, nargs="+", default=(2.5, 5, 8), help="the models' mean reaches")
     parser.add_argument("--workers", type=int)
     args = parser.parse_args()
     rows = []
     with open_executor(workers=args.workers) as pool:
-        for mean, habit, method in product((2.5, 5, 8), HABITS, METHODS):
+        for mean, habit, method in product(args.reach, HABITS, METHODS):
             results = pool.run(partial(simulate, mean, habit, method, seed) for seed in range(args.runs))
             of_domain, of_mean, *covered = np.mean(list(results), axis=0)
             errors = (f"{math.sqrt(square):.2f}" for square in (of_domain, of_mean))

@@ -23,6 +23,8 @@ from .errors import GripError, InputError
 T = TypeVar("T")
 # Enough queued work to keep every worker busy while the main process packs and checks a finished domain.
 _QUEUED_PER_WORKER = 16
+# Builds hold many rows, none of them in a cycle, and each collection of garbage would walk them.
+_COLLECTING = 50_000, 10, 100
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def open_executor(kind: str = "local", workers: int | None = None) -> Iterator[E
         raise InputError(f"workers must be a whole number of 1 or more, not {workers!r}")
     if kind not in ("local", "ray"):
         raise InputError(f"the executor must be local or ray, not {kind!r}")
-    with threadpool_limits(1), _few_full_collections():
+    with threadpool_limits(1), _few_collections():
         if kind == "ray":
             yield from _ray(workers)
         elif (workers := workers or loky.cpu_count()) == 1:
@@ -73,14 +75,13 @@ def open_pool(workers: int) -> Iterator[Executor]:
 
 
 @contextmanager
-def _few_full_collections() -> Iterator[None]:
-    """The checks hold many rows, none of them in a cycle, and each full collection would walk them all."""
-    young, middle, old = gc.get_threshold()
-    gc.set_threshold(young, middle, 30 * old)
+def _few_collections() -> Iterator[None]:
+    usual = gc.get_threshold()
+    gc.set_threshold(*_COLLECTING)
     try:
         yield
     finally:
-        gc.set_threshold(young, middle, old)
+        gc.set_threshold(*usual)
 
 
 def _ray(workers: int | None) -> Iterator[Executor]:
@@ -119,6 +120,7 @@ def _run_now(task: Callable[[], T]) -> "Future[T]":
 
 def _start_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*_COLLECTING)
     threading.Thread(target=partial(_exit_with, parent), daemon=True).start()
 
 

@@ -1,6 +1,7 @@
 """The questions about a crowd of overlapping discs."""
 
 import math
+from collections import Counter
 
 from grip_datasets.generation import (
     OPEN,
@@ -78,6 +79,16 @@ def _reach(links: Links) -> dict[Cell, int]:
     return {cell: len(others) for cell, others in reached.items()}
 
 
+def _cut_off(links: Links, start: Cell) -> Counter[Cell]:
+    """How many discs can be reached only through each, itself among them. The links are ordered as for `_reach`."""
+    passed = {start: set[Cell]()}  # the discs that lie on every way to each
+    for cell in (cell for cell in reversed(links) if cell in passed):
+        passed[cell] = passed[cell] | {cell}
+        for other in links[cell]:
+            passed[other] = passed.get(other, passed[cell]) & passed[cell]
+    return Counter(cell for cells in passed.values() for cell in cells)
+
+
 def _spots(scene: Scene, *cells: Cell) -> list[Spot]:
     return [spot for cell in cells for spot in on(COLOURS[scene.colour(cell)], scene.grid.at(*cell))]
 
@@ -115,7 +126,8 @@ def _ask_nearer_without(rng: Stream, scene: Scene, over: Links) -> Question:
 
     def take_one_away(start: Cell) -> tuple[Cell, Cell]:
         nearer = [cell for wave in _waves(over, start) for cell in wave]
-        fitting = (gone for gone in rng.shuffled(nearer) if sum(map(len, _waves(over, start, gone))) == wanted)
+        cut_off = _cut_off(over, start)
+        fitting = (gone for gone in rng.shuffled(nearer) if len(nearer) - cut_off[gone] == wanted)
         gone = next(fitting, start)
         require(gone != start, "other_count_nearer")
         return start, gone

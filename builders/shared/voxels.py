@@ -5,7 +5,7 @@ coarse shapes, and up to a height of 4 no two cubes, and no two top edges, fall 
 """
 
 import math
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import product
@@ -94,7 +94,8 @@ def shown_shares(cubes: list[Cube]) -> dict[Cube, tuple[float, float]]:
     return {cube: shares_in_sight(hidden_samples(cube, present)) for cube in cubes}
 
 
-def markable(columns: tuple[Column, ...]) -> list[Column]:
+@lru_cache(maxsize=4096)
+def markable(columns: tuple[Column, ...]) -> Sequence[Column]:
     """The columns whose whole top is in sight, so that a dot can go on it."""
     cubes = set(cubes_of(columns))
     return [(x, y, h) for x, y, h in columns if not hidden_samples((x, y, h - 1), cubes) & FACE_BITS[0]]
@@ -104,6 +105,7 @@ def count_hidden(columns: Iterable[Column]) -> int:
     return sum(not whole for _, whole in shown_shares(cubes_of(columns)).values())
 
 
+@lru_cache(maxsize=4096)
 def is_legible(columns: tuple[Column, ...]) -> bool:
     """Whether every column's top is in plain sight, and no cube shows only as a sliver.
 
@@ -171,13 +173,17 @@ def _amid_top(hidden: int) -> tuple[float, float]:
     return (x + 0.5) / SAMPLES, (y + 0.5) / SAMPLES
 
 
-@lru_cache(maxsize=16)
-def spots_on_tops(structure: Structure) -> dict[Column, Spot]:
-    cubes, places = set(cubes_of(structure.columns)), []
-    for x, y, height in structure.columns:
+@lru_cache(maxsize=1024)
+def _amid_tops(columns: tuple[Column, ...]) -> Floats:
+    cubes, places = set(cubes_of(columns)), []
+    for x, y, height in columns:
         across, deep = _amid_top(hidden_samples((x, y, height - 1), cubes) & FACE_BITS[0])
         places.append((x + across, y + deep, height))
-    points = zip(structure.columns, _on_screen(structure, _CAMERA.project(places)).tolist(), strict=True)
+    return _CAMERA.project(places)
+
+
+def spots_on_tops(structure: Structure) -> dict[Column, Spot]:
+    points = zip(structure.columns, _on_screen(structure, _amid_tops(structure.columns)).tolist(), strict=True)
     return {column: Spot(x, y, NAMED["red"] if column == structure.marked else TOP) for column, (x, y) in points}
 
 

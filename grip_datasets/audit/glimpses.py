@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from ..records.rows import Row
-from .guessers import Clues, Groups, band, group
+from .guessers import Clues, Groups, band, crossed, group
 from .options import Attributes
 
 Seen = dict[str, Any]
@@ -81,10 +81,11 @@ def _clues(seen: Sequence[tuple[Seen, Seen]], blind: Clues) -> Clues:
     for name, values in (single | together).items():
         groupings |= {name: group(values), f"{name} band": band(values)}
     stated = {name: [given.get(name) for given in blind.parameters] for name in sorted(set().union(*blind.parameters))}
-    for a, first in together.items():
-        for b, second in ({b: values for b, values in together.items() if a < b} | stated).items():
-            groupings[f"{a} with {b}"] = group(list(zip(groupings[f"{a} band"], band(second), strict=True)))
-        groupings[f"{a} with the prompt"] = group(list(zip(first, blind.groupings["prompt"], strict=True)))
+    bands = {name: band(values) for name, values in (together | stated).items() if together}
+    for a in together:
+        for b in (*(b for b in together if a < b), *stated):
+            groupings[f"{a} with {b}"] = crossed(groupings[f"{a} band"], bands[b])
+        groupings[f"{a} with the prompt"] = crossed(groupings[a], blind.groupings["prompt"])
     if together:
         groupings["all at once"] = group(list(zip(*together.values(), strict=True)))
     return Clues(blind.parameters, groupings, list((single | together).values()))

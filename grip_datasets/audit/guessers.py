@@ -10,14 +10,14 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, permutations
+from itertools import combinations, count, permutations
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
-from ..records.facts import NUMERIC, Fact, Value, hashable, members
+from ..records.facts import LISTED, NUMERIC, Fact, Value, hashable, members
 from ..records.replies import write_value
 from ..records.rows import Row, index_of
 from .findings import GATES, MOST_ABOVE_CHANCE, MOST_BLIND_CREDIT, Finding
@@ -51,9 +51,10 @@ def gather_clues(rows: Sequence[Row], sizes: Sequence[tuple[int, int]]) -> Clues
     prompts = Counter(row["prompt"] for row in rows)
     words_of = {prompt: set(re.findall(r"[\w.-]*\w", prompt)) for prompt in prompts}
     words, uses = [words_of[row["prompt"]] for row in rows], Counter[str]()
-    for prompt, count in prompts.items():
-        uses.update(dict.fromkeys(sorted(words_of[prompt]), count))
-    varying = [word for word, count in uses.most_common() if count < len(rows)]
+    fixed = set.intersection(*words_of.values())
+    for prompt, times in prompts.items():
+        uses.update(dict.fromkeys(sorted(words_of[prompt] - fixed), times))
+    varying = [word for word, _ in uses.most_common()]
 
     groupings = {"nothing": np.zeros(len(rows), np.intp), "prompt": group([row["prompt"] for row in rows])}
     groupings |= {name: group(values) for name, values in columns.items()}
@@ -62,7 +63,7 @@ def gather_clues(rows: Sequence[Row], sizes: Sequence[tuple[int, int]]) -> Clues
     groupings["index band"] = band(indices.tolist(), 20)
     groupings |= {f"the word {word!r}": group([word in found for found in words]) for word in varying[:_MOST_WORDS]}
     for (a, first), (b, second) in combinations(coarse.items(), 2):
-        groupings[f"{a} with {b}"] = group((first * (second.max() + 1) + second).tolist())
+        groupings[f"{a} with {b}"] = crossed(first, second)
     return Clues(parameters, groupings)
 
 
@@ -110,18 +111,18 @@ def _limit_of_one_number(facts: Sequence[Fact]) -> float:
 
 def _learn(credit: NDArray[np.float32], groupings: dict[str, Groups]) -> tuple[NDArray[np.bool_], str]:
     """Score each fold with the clue and the guesses that did best on the other two."""
-    count, rng = len(credit), np.random.default_rng(0)
-    fold = rng.permutation(count) % _FOLDS
+    rows, rng = len(credit), np.random.default_rng(0)
+    fold = rng.permutation(rows) % _FOLDS
     # The guesses were listed from all the rows, so neither their order nor an untaught one may decide a tie.
-    credit = np.column_stack([np.zeros(count, np.float32), rng.permutation(credit, axis=1)])
+    credit = np.column_stack([np.zeros(rows, np.float32), rng.permutation(credit, axis=1)])
     chosen = [(-1.0, "")] * _FOLDS
-    guesses = np.zeros(count, np.intp)
+    guesses = np.zeros(rows, np.intp)
     # Breaks ties, and decides groups that were never seen, for the guess that is best overall.
-    priors = np.stack([credit[fold == f].sum(axis=0) for f in range(_FOLDS)])[:, None] / np.float32(count + 1)
-    ones, columns = np.ones(count, np.float32), np.arange(count + 1)
+    priors = np.stack([credit[fold == f].sum(axis=0) for f in range(_FOLDS)])[:, None] / np.float32(rows + 1)
+    ones, columns = np.ones(rows, np.float32), np.arange(rows + 1)
     for name, groups in groupings.items():
         size = int(groups.max()) + 1
-        membership = csc_array((ones, fold * size + groups, columns), (_FOLDS * size, count))
+        membership = csc_array((ones, fold * size + groups, columns), (_FOLDS * size, rows))
         earned = (membership @ credit).reshape(_FOLDS, size, -1)
         taught = earned + priors
         picks, every = taught.argmax(axis=2), np.arange(size)
@@ -131,7 +132,7 @@ def _learn(credit: NDArray[np.float32], groupings: dict[str, Groups]) -> tuple[N
             if merit > chosen[test][0]:
                 chosen[test] = merit, name
                 guesses[fold == test] = (taught[a] + taught[b]).argmax(axis=1)[groups[fold == test]]
-    return credit[np.arange(count), guesses] > 0, max(chosen)[1]
+    return credit[np.arange(rows), guesses] > 0, max(chosen)[1]
 
 
 def _constants(facts: Sequence[Fact]) -> list[Value]:
@@ -155,6 +156,12 @@ def _credit_of_constants(facts: Sequence[Fact], constants: Sequence[Value]) -> N
             gaps = np.minimum(gaps % periods, -gaps % periods)
         within: NDArray[np.bool_] = gaps <= np.array([[fact.tolerance + 1e-9] for fact in facts])
         return within
+    if facts[0].type in (*LISTED, "point") and not any(fact.tolerance for fact in facts):
+        places, credit = dict(zip(map(hashable, constants), count())), np.zeros((len(facts), len(constants) + 1), bool)
+        for row, fact in enumerate(facts):
+            for right in (fact.value, *fact.accepted):
+                credit[row, places.get(hashable(right), -1)] = True
+        return credit[:, :-1]
     known: dict[Hashable, list[bool]] = {}
     keys = [(hashable(fact.value), tuple(map(hashable, fact.accepted)), fact.tolerance) for fact in facts]
     for key, fact in zip(keys, facts, strict=True):
@@ -213,8 +220,13 @@ def flatten(parameters: dict[str, Any]) -> dict[str, Any]:
 
 
 def group(values: Sequence[Hashable]) -> Groups:
-    numbering: dict[Hashable, int] = {}
-    return np.array([numbering.setdefault(value, len(numbering)) for value in values], np.intp)
+    numbering = dict(zip(dict.fromkeys(values), count()))
+    return np.fromiter(map(numbering.__getitem__, values), np.intp, len(values))
+
+
+def crossed(first: Groups, second: Groups) -> Groups:
+    """The rows that are together in both."""
+    return np.unique(first * (second.max() + 1) + second, return_inverse=True)[1]
 
 
 def band(values: Sequence[Any], bands: int = _BANDS) -> Groups:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..records.facts import NUMERIC, Fact
 from ..records.rows import Row
-from .guessers import Clues, Groups, band, flatten, group
+from .guessers import Clues, Groups, band, crossed, flatten, group
 
 _MOST_PAIRS = 40
 Column = list[Any]
@@ -69,7 +69,7 @@ def _groupings(others: Mapping[str, Column], own: Mapping[str, Column]) -> dict[
     kinds = {name: int(groups.max()) + 1 for name, groups in coarse.items()}
     pairs = sorted([*product(others, own), *combinations(others, 2)], key=lambda pair: kinds[pair[0]] * kinds[pair[1]])
     for a, b in pairs[:_MOST_PAIRS]:  # those with the fewest groups can be learned soonest
-        groupings[f"{a} with {b}"] = group((coarse[a] * kinds[b] + coarse[b]).tolist())
+        groupings[f"{a} with {b}"] = crossed(coarse[a], coarse[b])
     return groupings
 
 

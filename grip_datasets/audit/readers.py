@@ -18,6 +18,8 @@ from .findings import GATES
 from .marking import earns_full_marks
 from .solutions import solution_problems
 
+Inspectable = tuple[bytes, Sequence[Row], Row]  # a picture, its rows and its scene
+
 
 @dataclass(frozen=True)
 class Inspection:
@@ -26,15 +28,18 @@ class Inspection:
     problems: list[str] = field(default_factory=list)  # of the solutions, which fail a build where a dispute may not
 
 
-def inspect_item(picture: bytes, rows: Sequence[Row], scene: Row, photos: str | None, gates: int = GATES) -> Inspection:
-    """All the checks of one item that a worker can make."""
-    found = inspect_picture(picture, rows, scene, photos, gates)
+def inspect_items(items: Sequence[Inspectable], photos: str | None, gates: int = GATES) -> list[Inspection]:
+    """All the checks that a worker can make. Like work is done together, which keeps its code in the CPU's cache."""
+    read = [inspect_picture(*item, photos, gates) for item in items]
+    return [replace(found, problems=_check_solutions(*item)) for found, item in zip(read, items, strict=True)]
+
+
+def _check_solutions(picture: bytes, rows: Sequence[Row], scene: Row) -> list[str]:
     try:
         size = picture_size(picture)
-        problems = [f"{row['question_id']}: {problem}" for row in rows for problem in solution_problems(row, size)]
+        return [f"{row['question_id']}: {problem}" for row in rows for problem in solution_problems(row, size)]
     except (OSError, ValueError, TypeError, KeyError) as error:
-        problems = [f"{scene['image_id']}: its solutions cannot be checked ({error!r})"]
-    return replace(found, problems=problems)
+        return [f"{scene['image_id']}: its solutions cannot be checked ({error!r})"]
 
 
 def inspect_picture(

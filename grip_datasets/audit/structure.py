@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from PIL import Image
@@ -72,7 +72,8 @@ class RowCheck:
     def __init__(self, manifests: Manifests, domain: str) -> None:
         self._manifests, self._domain = manifests, domain
         self._columns = public_columns(manifests.public.answers)
-        self._stored = partial(stored_columns, format_version=manifests.keys.domains[domain].format_version)
+        self._stored = cache(partial(stored_columns, format_version=manifests.keys.domains[domain].format_version))
+        self._in_both = tuple(name for name in self._columns if name in KEY_COLUMNS)
         self._public = {split: RowDigest() for split in SPLITS}
         self._keys = {table: RowDigest() for table in (*SPLITS, "scenes")}
         self._rows = dict.fromkeys(SPLITS, 0)
@@ -132,7 +133,7 @@ class RowCheck:
         if row["question_id"] != make_question_id(row["image_id"], row["level"], prompt):
             yield "the prompt does not match its id"
         # A column that this format lacks is filled in from what each half knows, and the keys know more.
-        if any(row[name] != key[name] for name in self._stored([*row.keys() & key.keys()], split_of(row["level"]))):
+        if any(row[name] != key[name] for name in self._stored(self._in_both, split_of(row["level"]))):
             yield "the public row and its key differ"
         if _holds_seed((prompt + row["parameters"]).encode(), self._manifests):
             yield "the row holds the seed"

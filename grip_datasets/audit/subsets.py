@@ -11,7 +11,7 @@ from ..storage.manifest import Manifests
 from ..storage.stored import local_halves
 from ..storage.subsets import pick_mini
 from .evidence import Evidence
-from .readers import inspect_item
+from .readers import inspect_items
 from .statistics import measure
 
 
@@ -38,7 +38,7 @@ def examine_subsets(out: Path, manifests: Manifests, evidence: Mapping[str, Evid
             picture = row["image"]["bytes"]
             if row["image_id"] != make_image_id(domain, index_of(row["image_id"]), picture):
                 found.problems.append(f"{row['image_id']} in {DEV}: the picture does not match its id")
-            inspection = inspect_item(picture, [row], scene, None)
+            (inspection,) = inspect_items([(picture, [row], scene)], None)
             found.problems += inspection.problems
             if disputes := inspection.disputes:
                 found.disputes[row["image_id"]] = [f"in {DEV}: {dispute}" for dispute in disputes]

@@ -15,12 +15,11 @@ from ..errors import InputError
 from ..executors import open_executor
 from ..generation.photos import check_photos
 from ..generation.registry import check_domain
-from ..records.rows import Row
 from ..storage.folder import changing, open_build, remembered_photos
 from ..storage.layout import KEYS, report_path
 from ..storage.manifest import Manifests
 from .evidence import Evidence, examine
-from .readers import Inspection, inspect_item
+from .readers import Inspectable, Inspection, inspect_items
 from .report import Report, judge
 from .structure import find_secrets
 from .subsets import examine_subsets
@@ -75,11 +74,9 @@ def _tasks(
             yield partial(_inspect_batch, batch, photos, manifests.keys.domains[found.domain].gates)
 
 
-def _inspect_batch(batch: Sequence[tuple[bytes, list[Row], Row]], photos: str | None, gates: int) -> Inspected:
-    return [
-        (scene["domain"], scene["image_id"], inspect_item(picture, rows, scene, photos, gates))
-        for picture, rows, scene in batch
-    ]
+def _inspect_batch(batch: Sequence[Inspectable], photos: str | None, gates: int) -> Inspected:
+    inspected = zip(batch, inspect_items(batch, photos, gates), strict=True)
+    return [(scene["domain"], scene["image_id"], found) for (_, _, scene), found in inspected]
 
 
 def _withheld(out: Path, domain: str) -> dict[str, list[str]]:

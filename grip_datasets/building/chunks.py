@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 
 import pyarrow as pa
 
-from ..audit.readers import Inspection, inspect_item
+from ..audit.readers import Inspection, inspect_items
 from ..errors import GripError
-from ..generation.items import Item, Recipe, make_item
+from ..generation.items import Item, Recipe, make_items
 from ..generation.photos import photos_digest
 from ..generation.registry import plugin_of
 from ..records.rows import to_json
@@ -39,13 +40,13 @@ class Chunk:
     def __call__(self) -> bytes:
         if self.code != code_digest(self.recipe.domain):
             raise GripError("a worker has other versions of grip-datasets or its libraries; install the same on all")
-        pictures, records = [], []
-        for index in range(self.start, self.stop):
-            item = make_item(self.recipe, index)
-            found = inspect_item(item.picture, item.rows, item.scene, self.recipe.photos) if self.read else None
-            pictures.append(item.picture)
-            records.append(to_json([item.image_id, item.rows, item.scene, item.rejections, found]))
-        batch = pa.record_batch({"picture": pictures, "record": records})
+        items = make_items(self.recipe, range(self.start, self.stop))
+        to_read = [(item.picture, item.rows, item.scene) for item in items if self.read]
+        records = [
+            to_json([item.image_id, item.rows, item.scene, item.rejections, found])
+            for item, found in zip_longest(items, inspect_items(to_read, self.recipe.photos))
+        ]
+        batch = pa.record_batch({"picture": [item.picture for item in items], "record": records})
         sink = pa.BufferOutputStream()
         with pa.ipc.new_file(sink, batch.schema) as writer:
             writer.write(batch)

@@ -17,6 +17,7 @@ from .palette import Colour
 SCALE = 4  # one row of a pixel's cells is exactly one uint32
 _PALETTE_SIZE = 256
 _BAND = 80  # rows of pixels whose intermediate arrays stay in the CPU's cache
+_IN_EACH_BYTE = np.uint32(0x01010101)
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _CODE_SHIFTS = np.array([16, 8, 0])
 _SUM_SHIFTS = 2 * _CODE_SHIFTS  # channels lie 16 bits apart, so that sixteen colours sum without carrying
@@ -83,10 +84,10 @@ def _find_edges(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np
         # Contiguous arrays are compared, which numpy does several times faster than strided ones.
         unlike_above, flat, top = np.empty(band.shape, bool), band.ravel(), band[:, 0].copy()
         np.not_equal(flat[width:], flat[:-width], out=unlike_above.ravel()[width:])
-        np.not_equal(top >> 8, top & 0xFFFFFF, out=of_band)  # each cell of the top row against the next
+        corner[start : start + _BAND] = top
+        np.not_equal(top, corner[start : start + _BAND] * _IN_EACH_BYTE, out=of_band)
         for row in range(1, SCALE):
             of_band |= unlike_above[:, row]
-        corner[start : start + _BAND] = top
     return corner, np.flatnonzero(mixed)
 
 

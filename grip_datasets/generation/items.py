@@ -4,7 +4,7 @@ import dataclasses
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -102,7 +102,16 @@ def make_draft(recipe: Recipe, index: int) -> Draft:
 
 
 def make_item(recipe: Recipe, index: int) -> Item:
-    draft = make_draft(recipe, index)
+    return _write_up(recipe, index, make_draft(recipe, index))
+
+
+def make_items(recipe: Recipe, indices: Iterable[int]) -> list[Item]:
+    """All are drawn before any row is written, since each picture pushes the code for rows out of the CPU's cache."""
+    drafts = {index: dataclasses.replace(make_draft(recipe, index), drawing=b"") for index in indices}
+    return [_write_up(recipe, index, draft) for index, draft in drafts.items()]
+
+
+def _write_up(recipe: Recipe, index: int, draft: Draft) -> Item:
     scene, questions, design = draft.scene, draft.questions, builder(recipe.domain).design_at(draft.rung)
     image_id = make_image_id(recipe.domain, index, draft.picture)
     scene_row = {

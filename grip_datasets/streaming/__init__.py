@@ -19,6 +19,7 @@ from ..records.rungs import Difficulty
 from ..storage.shards import schema_of
 from .curriculum import Curriculum
 from .mixing import Domains, kept_levels, picture_shares, rungs_by_domain
+from .pictures import SharedImage
 from .rounds import Format, Mix, Rounds
 
 _CHAT = [{"role": Value("string"), "content": Value("string")}]
@@ -66,9 +67,8 @@ def stream(
     board = difficulty.new_board() if isinstance(difficulty, Curriculum) else None
     mix = Mix(rungs, shares, kept, seed, _seed_note(seed, given is not None), rank, validate, form, overrides, board)
     features = Features.from_arrow_schema(schema_of(public_columns("public")))
-    return IterableDataset(
-        Rounds(mix), DatasetInfo(features=Features({**features, **dict.fromkeys(form.chats, _CHAT)}))
-    )
+    columns = {**features, "image": SharedImage("RGB"), **dict.fromkeys(form.chats, _CHAT)}
+    return IterableDataset(Rounds(mix), DatasetInfo(features=Features(columns)))
 
 
 def _format(name: str | None, bare_answers: bool) -> Format:

@@ -3,9 +3,11 @@ from collections import Counter
 from itertools import islice
 
 import pytest
+from datasets import Dataset, Features, Image, interleave_datasets
 from datasets.distributed import split_dataset_by_node
 
 from grip_datasets import GripError, InputError, build, grade, solve, stream
+from grip_datasets.drawing.png import decode
 from grip_datasets.generation.items import Recipe, make_item
 from grip_datasets.generation.registry import reader
 from grip_datasets.rewards import trl_reward
@@ -22,6 +24,20 @@ def test_rows_are_fresh_solvable_and_repeatable():
     assert [row["domain"] for row in rows[::6]] == DOMAINS * 2
     assert all(row["image"].mode == "RGB" and grade(solve(row), row["facts"]).score == 1 for row in rows)
     assert pictures(rows) == pictures(stream(DOMAINS, seed=1, validate=True)) != pictures(stream(DOMAINS))
+
+
+def test_the_rows_of_a_picture_have_images_of_their_own_in_a_plain_image_column():
+    rows = iter(fresh := stream("depth_height", seed=1))
+    first = next(rows)["image"]
+    untouched = first.tobytes()
+    first.paste("red", (0, 0, 50, 50))
+    assert next(rows)["image"].tobytes() == untouched != first.tobytes()
+    assert fresh.features["image"] == Image("RGB") == fresh.features["image"] != Image("L")
+    assert Features.from_dict(fresh.features.to_dict()) == fresh.features
+    stored = next(iter(fresh.cast_column("image", Image(decode=False))))["image"]["bytes"]
+    assert decode(stored).tobytes() == untouched and next(iter(fresh.decode(False)))["image"]["bytes"] == stored
+    mixed = interleave_datasets([fresh, Dataset.from_list([next(rows)], fresh.features).to_iterable_dataset()])
+    assert [row["image"].tobytes() for row in mixed.take(2)] == [untouched] * 2
 
 
 def test_ranks_nodes_and_workers_get_different_items(monkeypatch):

@@ -4,7 +4,8 @@ Coordinates are continuous, with y downward: the centre of the top-left pixel is
 """
 
 import math
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -23,6 +24,7 @@ Point = tuple[float, float]
 Parameters = Mapping[str, Any]
 
 _MARGIN = 2  # even, because OpenCV numbers parts by blocks of two columns
+_last_split: deque[tuple[Pixels, Sequence[Mask]]] = deque(maxlen=1)
 
 
 @dataclass(frozen=True)
@@ -73,14 +75,23 @@ def expect(condition: object, problem: str) -> None:
 
 def near(pixels: Pixels, colour: Colour, tolerance: int = 12) -> Mask:
     """255 where every channel is within `tolerance` of the colour, and 0 elsewhere."""
-    # OpenCV has vector code for single channels only. It writes aligned ones past the cache, so these lie oddly apart.
-    height, width = pixels.shape[:2]
-    channels = list(np.empty((3, height * width | 1), pixels.dtype)[:, : height * width].reshape(3, height, width))
     red, green, blue = (
         cv2.inRange(channel, (level - tolerance,), (level + tolerance,))
-        for channel, level in zip(cv2.split(pixels, channels), map(int, colour), strict=True)
+        for channel, level in zip(_channels(pixels), map(int, colour), strict=True)
     )
     return cv2.bitwise_and(cv2.bitwise_and(red, green, red), blue, red)
+
+
+def _channels(pixels: Pixels) -> Sequence[Mask]:
+    """OpenCV has vector code for single channels only. A reader seeks many colours in one picture, so the last stay."""
+    for known, channels in tuple(_last_split):
+        if known is pixels and not pixels.flags.writeable:
+            return channels
+    # OpenCV writes aligned channels past the cache, so these lie oddly apart.
+    height, width = pixels.shape[:2]
+    room = np.empty((3, height * width | 1), pixels.dtype)[:, : height * width].reshape(3, height, width)
+    _last_split.append((pixels, channels := cv2.split(pixels, list(room))))
+    return channels
 
 
 def blobs(mask: Mask, least_area: int = 12, connectivity: int = 8) -> list[Blob]:
