@@ -9,6 +9,7 @@ every_way = pytest.mark.parametrize("way", WAYS, ids=lambda way: f"{way[0]}-{way
 HOSTILE = '</pre></script><!--<script>document.title = "run"</script><img src=x onerror=alert(1)> {{ 7 * 7 }}'
 
 _TABS_TO = """target => {
+    if (document.activeElement === document.body) return 1;  // a link to a place moves the starting point
     const stops = [...document.querySelectorAll("a, button, input, summary, [tabindex]")].filter(
         stop => stop === document.activeElement || (stop.tabIndex >= 0 && !stop.disabled && stop.checkVisibility()));
     return stops.indexOf(target) - stops.indexOf(document.activeElement);
@@ -22,7 +23,7 @@ class Visitor:
         self.page, self.by_keyboard = page, hands == "keyboard"
 
     def reach(self, target):
-        for _ in range(40):  # a link to a place moves the starting point, so one count may not do
+        for _ in range(40):
             if target.evaluate("target => target === document.activeElement"):
                 return
             steps = target.evaluate(_TABS_TO)
@@ -50,6 +51,23 @@ class Visitor:
     def follow(self, name):
         with self.page.expect_navigation():
             self.press(self.page.get_by_role("link", name=name).first)
+
+    def download(self, button, folder):
+        browser = self.page.context.browser
+        if browser.browser_type.name != "firefox":
+            with self.page.expect_download() as saving:
+                self.press(button)
+            saving.value.save_as(path := folder / saving.value.suggested_filename)
+            return path
+        # Firefox saves the file, but Playwright misses the event.
+        self.press(button)
+        for _ in range(300):
+            self.page.wait_for_timeout(100)
+            saved = list(browser.downloads.iterdir())
+            if len(saved) == 1 and saved[0].suffix != ".part" and saved[0].stat().st_size:
+                folder.mkdir(exist_ok=True)
+                return saved[0].replace(folder / saved[0].name)
+        pytest.fail(f"{button} saves no file")
 
     def cut_off(self):
         """The page and the tables that are wider than their room."""

@@ -42,6 +42,12 @@ datasets.config.USE_PARQUET_EXPORT = False
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+FIREFOX_PREFERENCES = {
+    "browser.sessionhistory.max_total_viewers": 0,  # Playwright never hears of a page that Back takes from the cache
+    "messaging-system.rsexperimentloader.enabled": False,
+}
+
+
 def pytest_addoption(parser):
     parser.addoption("--repin", action="store_true", help="rewrite the pinned digests of the selected domains")
     parser.addoption("--firefox", metavar="PROGRAM", help="run the browser tests in this Firefox, in place of Chromium")
@@ -99,7 +105,7 @@ def hub(monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def browser(request):
+def browser(request, tmp_path_factory):
     """Closed after each module, because Playwright's event loop would block Inspect's."""
     from playwright.sync_api import sync_playwright
 
@@ -108,6 +114,10 @@ def browser(request):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need chromium")
     with sync_playwright() as playwright:
         if firefox := request.config.getoption("--firefox"):
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+            saved = tmp_path_factory.mktemp("downloads")
+            options = {"executable_path": firefox, "downloads_path": saved, "firefox_user_prefs": FIREFOX_PREFERENCES}
+            launched = playwright.firefox.launch(channel="moz-firefox", **options)
+            launched.downloads = saved
+            yield launched
             return
         yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])

@@ -66,7 +66,5 @@ def fill_in(visitor, row):
 
 
 def save(visitor, folder):
-    with visitor.page.expect_download() as saving:
-        visitor.press("Save my answers")
-    saving.value.save_as(path := folder / saving.value.suggested_filename)
+    path = visitor.download("Save my answers", folder)
     return path, [json.loads(line) for line in path.read_text("utf-8").splitlines()]

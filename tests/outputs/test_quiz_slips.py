@@ -85,6 +85,8 @@ def test_boxes_are_numbered_undone_and_never_sent_by_enter(asking, browser):
 def test_a_swipe_draws_nothing_and_two_fingers_move_the_picture(asking, browser):
     if browser.browser_type.name != "chromium":
         pytest.skip("touches are sent through Chromium's own protocol")
+    if browser.browser_type.name == "firefox":
+        pytest.skip("only Chromium can be sent touches")
     with visiting(browser, asking(), (375, "mouse"), has_touch=True, is_mobile=True) as visitor:
         page, screen = visitor.page, visitor.page.context.new_cdp_session(visitor.page)
 

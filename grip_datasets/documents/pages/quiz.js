@@ -161,12 +161,16 @@ $("#save").onclick = () => {
 // The second half of a double click or tap must not land on the screen that the first half brought up.
 const DOUBLE_TAP_MS = 350;
 let changedAt = -Infinity;
+let lastClick = {};
 let lastClickChanged = false;
 addEventListener(
   "click",
   (event) => {
-    const isQuickTap = event.pointerType === "touch" && performance.now() - changedAt < DOUBLE_TAP_MS;
-    if (lastClickChanged && (event.detail > 1 || isQuickTap)) {
+    // Browsers do not count taps, and Firefox counts afresh when another control has come under the pointer.
+    const stayed = event.detail && Math.hypot(event.x - lastClick.x, event.y - lastClick.y) < 4;
+    const isUncounted = event.pointerType === "touch" || (stayed && event.target !== lastClick.target);
+    lastClick = event;
+    if (lastClickChanged && (event.detail > 1 || (isUncounted && performance.now() - changedAt < DOUBLE_TAP_MS))) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else if (event.isTrusted) lastClickChanged = false;
