@@ -3,7 +3,7 @@
     python benchmarks/speed.py [--images N] [DOMAIN ...]
 
 Rung 3 is timed as a whole `grip build` of each domain with every gate on, divided by its held-out images. The baseline
-runs between the domains, so both meet the same load. Top rungs above 4 are timed from sampling to grading the reader.
+runs between the domains, so both meet the same load. Other rungs are timed from sampling to checking the solutions.
 """
 
 import argparse
@@ -23,15 +23,15 @@ import cv2
 from threadpoolctl import threadpool_limits
 
 from grip_datasets import build, stream
-from grip_datasets.audit.readers import inspect_picture
+from grip_datasets.audit.readers import inspect_items
 from grip_datasets.documents.tables import format_table
-from grip_datasets.generation.items import Recipe, make_item
+from grip_datasets.generation.items import Recipe, make_items
 from grip_datasets.generation.registry import builder, domains
 from grip_datasets.storage.layout import KEYS, report_path
 
 SEED = 2**120
 CLOCKS_PER_DOMAIN = 8
-TOP_RUNG_IMAGES = 30
+RUNG_IMAGES = 30
 STREAM_ROWS = 5000
 
 
@@ -65,16 +65,20 @@ def report_builds(names: list[str], images: int | None, photos: str | None, scra
     print(f"Pictures withheld: {withheld}.\n")
 
 
-def report_top_rungs(names: list[str]) -> None:
-    rows = []
-    for name, rung in ((name, top) for name in names if (top := max(builder(name).rungs)) > 4):
-        recipe, building, reading = Recipe(name, SEED, str(rung)), 0.0, 0.0
-        for index in range(TOP_RUNG_IMAGES):
-            started = time.process_time()
-            item = make_item(recipe, index)
-            building += 1000 * (time.process_time() - started)
-            reading += milliseconds(inspect_picture, item.picture, item.rows, item.scene, None)
-        rows.append([name, str(rung), f"{building / TOP_RUNG_IMAGES:.0f}", f"{reading / TOP_RUNG_IMAGES:.0f}"])
+def time_rung(name: str, rung: int) -> tuple[float, float]:
+    """Milliseconds a picture to build it and to prove it."""
+    started = time.process_time()
+    items = make_items(Recipe(name, SEED, str(rung)), range(RUNG_IMAGES))
+    building = 1000 * (time.process_time() - started)
+    proving = milliseconds(inspect_items, [(item.picture, item.rows, item.scene) for item in items], None)
+    return building / RUNG_IMAGES, proving / RUNG_IMAGES
+
+
+def report_rungs(names: list[str]) -> None:
+    low = sorted(((sum(time_rung(name, rung)), name, rung) for name in names for rung in (1, 2, 4)), reverse=True)
+    print("Slowest at rungs 1, 2 and 4:", ", ".join(f"{name} {rung}: {ms:.0f} ms" for ms, name, rung in low[:4]))
+    tops = [(name, top) for name in names if (top := max(builder(name).rungs)) > 4]
+    rows = [[name, str(top), *(f"{ms:.0f}" for ms in time_rung(name, top))] for name, top in tops]
     print(format_table(["domain", "top rung", "build ms", "read ms"], rows))
 
 
@@ -96,7 +100,7 @@ def main() -> None:
     with threadpool_limits(1), tempfile.TemporaryDirectory() as scratch:
         report_builds(args.domains, args.images, args.photos, Path(scratch))
         if names := [name for name in args.domains if name in drawn]:
-            report_top_rungs(names)
+            report_rungs(names)
             report_stream(names)
 
 

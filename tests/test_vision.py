@@ -41,3 +41,11 @@ def test_a_blobs_outline_goes_round_its_outside_in_the_pictures_coordinates():
     (ring,) = blobs(mask)
     assert len(ring.contour) == 16
     assert (*ring.outline().min(axis=0), *ring.outline().max(axis=0)) == (5.5, 2.5, 9.5, 6.5)
+
+
+def test_a_mask_is_of_the_picture_as_it_is_now():
+    black, white = np.zeros((4, 4, 3), np.uint8), np.full((4, 4, 3), 255, np.uint8)
+    white.flags.writeable = False
+    assert [bool(near(picture, (0, 0, 0)).any()) for picture in (white, white, black)] == [False, False, True]
+    black[:] = 255
+    assert not near(black, (0, 0, 0)).any()

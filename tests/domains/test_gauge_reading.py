@@ -1,6 +1,7 @@
 from pytest import approx
 
-from grip_builders.gauge_reading import DOMAIN, Scale, Scene
+from grip_builders.gauge_reading import DOMAIN
+from grip_builders.gauge_reading.scenes import Scale, Scene
 from grip_datasets.generation.randomness import Stream
 from worked import both_of, keys_of, reader_of
 
