@@ -138,7 +138,7 @@ def test_a_killed_build_resumes_with_its_seed_and_its_finished_work(tmp_path, mo
     saved[0].write_bytes(saved[0].read_bytes()[:100])
     seed, made = manifest_of(out / "keys")["seed"], []
     monkeypatch.setattr(
-        chunks, "make_item", lambda recipe, index, make=chunks.make_item: made.append(index) or make(recipe, index)
+        chunks, "make_items", lambda recipe, some, make=chunks.make_items: made.extend(some) or make(recipe, some)
     )
     build(out, "depth_height", 400, workers=1)
     assert len(made) == 400 - chunks.CHUNK_IMAGES * (len(saved) - 1) + 36  # and those of dev
