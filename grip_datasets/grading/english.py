@@ -56,6 +56,7 @@ _QUALIFIER = pattern(
     r"|(?:dozen|hundred|thousand|million|radian)s?|(?:third|quarter|tenth)s|(?:to|times|than) \d+|plus|minus)\b"
 )
 _MORE_OF_A_NUMBER = pattern(r"\+|\W*(?:and )?(?:\d|a half)| squared| cubed| each")
+_POINTER = pattern(r"\bsee (?:above|below)\b(?! ?\w)")  # to the working; elsewhere these words bound a value
 _NEGATED = pattern(r"(?:\b(?:not|never|cannot|hardly|fails?|look\w* at|pass\w* by)|n't)\b")
 
 
@@ -82,7 +83,7 @@ def _is_known(word: str, fact: Fact) -> bool:
 
 def is_english(clause: str, fact: Fact) -> bool:
     """Whether a clause beside the answer is one whose doubts we would notice."""
-    words = [word for word in words_of(clause) if not word[0].isdigit()]
+    words = [word for word in words_of(_POINTER.sub("", clause)) if not word[0].isdigit()]
     in_grammar = len(words) > 1 and any(word.lower() in _GRAMMAR for word in words)
     return in_grammar or all(_is_known(word, fact) or word.lower() in ("no", "not", "but") for word in words)
 

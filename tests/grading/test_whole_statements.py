@@ -33,6 +33,7 @@ def cases(*groups):
 
 
 NO_CREDIT = cases(
+    (FIVE, "Answer: @", "5 (above)|5, or above|I see above 5"),
     (B, "Answer: @", "pas B|no es B|não B|non è B|не B|niet B|inte B|B değil|B ではない|B 아님|ليس B|B नहीं|¬B|!= B"),
     (
         B,
@@ -89,6 +90,8 @@ NO_CREDIT = cases(
     (POINT, "Answer: @", "nicht (3, -2)|left of (3, -2)|anywhere but (3, -2)"),
 )
 RIGHT = cases(
+    (FIVE, "Answer: @", "5 (see above)|5, see below"),
+    (B, "Answer: @", "B (see above)"),
     (FIVE, "Answer: @", "5 crossings|5 grey tiles|5 pips|5 in total|5 (estimated)|5 more|5 times|Total: 5|row 5|all 5"),
     (FIVE, "Answer: @", "5 cubes are not visible|There are 5.|5个|5 (2 + 3)|6 (no, wait, 5)|5, since two overlap"),
     (FIVE, "Answer: @", "The beam is reflected 5 times.|The number of hidden cubes is 5.|5 (no overlaps)|n = 5|5 ✅"),
