@@ -8,7 +8,7 @@ from PIL import Image
 
 from grip_datasets.drawing.canvas import Canvas
 from grip_datasets.drawing.palette import INK, NAMED, PAPER
-from grip_datasets.drawing.png import decode
+from grip_datasets.drawing.png import decode, encode
 from grip_datasets.generation.randomness import Rejected, Stream
 from grip_validation.shared.text import find_words, read_label
 from grip_validation.shared.vision import coverage, near
@@ -19,6 +19,14 @@ def test_edges_are_smooth_and_areas_true():
     canvas.circle((50, 50), 30, INK)
     ink = coverage(decode(canvas.png()))
     assert ink.sum() == pytest.approx(math.pi * 900, rel=0.005) and len(np.unique(ink)) > 10
+
+
+def test_a_pixel_is_the_mean_of_its_cells_wherever_one_differs():
+    cells = np.full((4 * 200, 4), 1, np.uint8)
+    for row in range(200):
+        cells[4 * row + row % 4, row // 4 % 4] = 0 if row % 3 else 1
+    pixels = decode(encode(cells, [(160, 0, 32), (0, 160, 0)]))
+    assert pixels[:, 0].tolist() == [[10, 150, 2] if row % 3 else [0, 160, 0] for row in range(200)]
 
 
 def test_the_file_shows_nothing_of_the_drawing_order():

@@ -49,7 +49,10 @@ def read(pixels: Pixels) -> Reading:
     # Everything is drawn in one view and at one scale, which the widest plate shows best.
     name, widest = max(((name, plate) for name in plates for plate in plates[name]), key=lambda pair: pair[1].width)
     axes = measure_axes(panels[name], widest)
-    plans = {name: [plan_of_heights(read_pile(panels[name], plate, axes)) for plate in plates[name]] for name in panels}
+    plans = {
+        name: [plan_of_heights(read_pile(panel, plate, axes).pile) for plate in plates[name]]
+        for name, panel in panels.items()
+    }
     return Reading(plans["Target"][0], {letter: plans[letter] for letter in OPTION_LETTERS})
 
 

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
+import cv2
+import numpy as np
+
 from grip_datasets.records.facts import Value
 from grip_datasets.records.grids import Grid
 
 from .shared.vision import Parameters, Pixels, expect
-from .shared.voxels import Pile, find_plates, measure_axes, pile_in, plan_of, plan_of_heights, read_pile
+from .shared.voxels import Cube, Pile, Redrawn, find_plates, measure_axes, pile_in, plan_of, plan_of_heights, read_pile
 
 
 @dataclass(frozen=True)
@@ -36,8 +39,17 @@ class Columns:
 def read(pixels: Pixels) -> Columns:
     plates = find_plates(pixels)
     expect(len(plates) == 1, "not one structure")
-    pile = read_pile(pixels, plates[0], measure_axes(pixels, plates[0]))
-    return Columns(plan_of_heights(pile), plan_of(Counter(cube[:2] for cube in pile.in_sight)))
+    redrawn = read_pile(pixels, plates[0], measure_axes(pixels, plates[0]))
+    return Columns(plan_of_heights(redrawn.pile), plan_of(Counter(cube[:2] for cube in _in_sight(redrawn))))
+
+
+def _in_sight(redrawn: Redrawn) -> list[Cube]:
+    cubes = list(redrawn.outlines)
+    owners = np.zeros(redrawn.confirmed.shape, np.min_scalar_type(len(cubes)))
+    for number, outline in enumerate(redrawn.outlines.values(), 1):
+        cv2.fillConvexPoly(owners, outline, number, cv2.LINE_8, 4)
+    seen = np.bincount(owners[redrawn.confirmed], minlength=len(cubes) + 1)[1:]
+    return [cube for cube, area in zip(cubes, seen.tolist(), strict=True) if area >= 0.04 * redrawn.face_area]
 
 
 def answer(columns: Columns, question_type: str, given: Parameters) -> Value:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from grip_datasets.generation import Rejected, Stream, require
 
-from ..shared.voxels import Column, count_hidden, extent_of, is_legible
+from ..shared.voxels import Column, is_legible
 from . import scenes
+from .measures import count_hidden, extent_of
 from .scenes import Scene, stage
 
 

@@ -4,7 +4,7 @@ import math
 
 from grip_datasets.generation import OPEN, Question, Step, Stream, Template, counted, facts
 
-from ..shared.voxels import extent_of
+from .measures import extent_of
 from .scenes import Scene
 from .working import Survey
 

@@ -13,11 +13,11 @@ from ..shared.voxels import (
     Column,
     Cube,
     cubes_of,
-    extent_of,
     hidden_samples,
     markable,
     shares_in_sight,
 )
+from .measures import extent_of
 from .scenes import Scene, Settings, stage
 
 # For heights 0 to 4. A low column needs clear ground in front of it, so it is favoured wherever it would show.

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from grip_datasets.generation import Canvas, Stream
 
-from ..shared.voxels import Column, Structure, draw_structure, extent_of, size_in_edges
+from ..shared.voxels import Column, Structure, draw_structure, size_in_edges
+from .measures import extent_of
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 from grip_datasets.generation import Step, counted, listed
 
-from ..shared.voxels import Column, Structure, cubes_of, shown_shares, spots_on_tops
+from ..shared.voxels import Column, Structure, cubes_of, spots_on_tops
+from .measures import shown_shares
 
 
 class Survey:

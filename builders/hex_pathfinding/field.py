@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from grip_datasets.generation import INK, Canvas, Stream, require
 
 from ..shared.geometry import regular_polygon
@@ -74,11 +76,9 @@ def labels_of(scene: Scene) -> dict[Tile, str]:
 def draw(scene: Scene) -> Canvas:
     canvas, pitch, reach = Canvas(*scene.size), scene.pitch, scene.reach
     fills = dict.fromkeys(scene.holes, HOLE) | {scene.start: START, scene.home: HOME}
-    labels = labels_of(scene)
-    for q, r in board_of(scene.radius):
-        centre = scene.at((q, r))
-        canvas.polygon(regular_polygon(centre, reach, 6), fills.get((q, r), PLAIN), INK, 2)
-        if (q, r) in labels:
-            size = round(pitch * (0.42 if (q, r) == scene.marked else 0.225))
-            canvas.text(centre, labels[q, r], size, bold=True)
+    tiles = board_of(scene.radius)
+    corners = np.array([scene.at(tile) for tile in tiles])[:, None] + regular_polygon((0, 0), reach, 6)
+    canvas.polygons(corners, [fills.get(tile, PLAIN) for tile in tiles], INK, 2)
+    for tile, label in labels_of(scene).items():
+        canvas.text(scene.at(tile), label, round(pitch * (0.42 if tile == scene.marked else 0.225)), bold=True)
     return canvas

@@ -53,11 +53,6 @@ def cubes_of(columns: Iterable[Column]) -> list[Cube]:
     return [(x, y, z) for x, y, height in columns for z in range(height)]
 
 
-def extent_of(columns: Iterable[Column]) -> tuple[int, int, int]:
-    xs, ys, heights = zip(*columns, strict=True)
-    return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, max(heights)
-
-
 @cache
 def _blockers() -> dict[Cube, int]:
     """For each offset at which a cube hides part of the one at the origin, a bit for each sample that it hides."""
@@ -88,21 +83,11 @@ def shares_in_sight(hidden: int) -> tuple[float, float]:
     return faces[0], sum(share * weight for share, weight in zip(faces, _FACE_SHARES, strict=True))
 
 
-def shown_shares(cubes: list[Cube]) -> dict[Cube, tuple[float, float]]:
-    """For each cube, the share in sight of its top and of its whole outline."""
-    present = set(cubes)
-    return {cube: shares_in_sight(hidden_samples(cube, present)) for cube in cubes}
-
-
 @lru_cache(maxsize=4096)
 def markable(columns: tuple[Column, ...]) -> Sequence[Column]:
     """The columns whose whole top is in sight, so that a dot can go on it."""
     cubes = set(cubes_of(columns))
     return [(x, y, h) for x, y, h in columns if not hidden_samples((x, y, h - 1), cubes) & FACE_BITS[0]]
-
-
-def count_hidden(columns: Iterable[Column]) -> int:
-    return sum(not whole for _, whole in shown_shares(cubes_of(columns)).values())
 
 
 @lru_cache(maxsize=4096)
@@ -160,8 +145,11 @@ def size_in_edges(columns: tuple[Column, ...], plate: tuple[int, int]) -> Point:
 
 
 def _on_screen(structure: Structure, points: Floats) -> Floats:
-    middle = (_sketch(structure.columns, structure.plate).box * structure.edge).sum(axis=0) / 2
-    return np.asarray((points * structure.edge - middle) * (-1 if structure.mirrored else 1, 1) + structure.centre)
+    least, greatest = _sketch(structure.columns, structure.plate).box * structure.edge
+    from_middle = points * structure.edge - (least + greatest) / 2
+    if structure.mirrored:
+        from_middle[..., 0] *= -1
+    return np.asarray(from_middle + structure.centre)
 
 
 @lru_cache(maxsize=1024)
@@ -193,8 +181,7 @@ def draw_structure(canvas: Canvas, structure: Structure) -> None:
     canvas.polygon(place(sketch.plate), PLATE)
     canvas.segments(place(sketch.rules), PLATE_LINE, 1)
     tones = (TOP, RIGHT, LEFT) if structure.mirrored else (TOP, LEFT, RIGHT)
-    for face, side in zip(place(sketch.faces), sketch.sides, strict=True):
-        canvas.polygon(face, tones[side], INK, 2 if structure.edge > 45 else 1.5)
+    canvas.polygons(place(sketch.faces), [tones[side] for side in sketch.sides], INK, 2 if structure.edge > 45 else 1.5)
     if structure.marked:
         x, y, height = structure.marked
         across_dot, down_dot = place(_CAMERA.project([(x + 0.5, y + 0.5, height)]))[0].tolist()

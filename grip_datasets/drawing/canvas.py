@@ -43,11 +43,14 @@ class Canvas:
     def polygon(
         self, points: Points, fill: Colour | None = None, outline: Colour | None = None, width: float = 2
     ) -> None:
-        path = self._path(points)
-        if fill:
-            cv2.fillPoly(self._cells, [path], self._index(fill), cv2.LINE_8, _SHIFT)
-        if outline:
-            self._stroke(path, outline, width, closed=True)
+        self._paint(self._path(points), fill, outline, width)
+
+    def polygons(
+        self, shapes: NDArray[Any], fills: Sequence[Colour | None], outline: Colour | None = None, width: float = 2
+    ) -> None:
+        """Many polygons with equally many corners, each drawn over those before it."""
+        for path, fill in zip(self._path(shapes.reshape(-1, 2)).reshape(shapes.shape), fills, strict=True):
+            self._paint(path, fill, outline, width)
 
     def rectangle(
         self, box: Box, fill: Colour | None = None, outline: Colour | None = None, width: float = 2, radius: float = 0
@@ -140,6 +143,12 @@ class Canvas:
         left, top, width, height = cv2.boundingRect(path)
         self._require_inside((left / _UNIT, top / _UNIT, (left + width - 1) / _UNIT, (top + height - 1) / _UNIT))
         return path - _HALF
+
+    def _paint(self, path: NDArray[np.int32], fill: Colour | None, outline: Colour | None, width: float) -> None:
+        if fill:
+            cv2.fillPoly(self._cells, [path], self._index(fill), cv2.LINE_8, _SHIFT)
+        if outline:
+            self._stroke(path, outline, width, closed=True)
 
     def _stroke(self, path: NDArray[np.int32], colour: Colour, width: float, *, closed: bool) -> None:
         cv2.polylines(self._cells, [path], closed, self._index(colour), _thickness(width), cv2.LINE_8, _SHIFT)

@@ -16,8 +16,9 @@ from .palette import Colour
 
 SCALE = 4  # one row of a pixel's cells is exactly one uint32
 _PALETTE_SIZE = 256
-_BAND = 80  # rows of pixels whose intermediate arrays stay in the CPU's cache
-_IN_EACH_BYTE = np.uint32(0x01010101)
+_BAND = 96  # rows of pixels whose intermediate arrays stay in the CPU's cache
+# Multiplying by it undoes the repeating of a byte. It maps one to one, so four unlike bytes give more than 255.
+_FOUR_ALIKE_TO_ONE = np.uint32(pow(0x01010101, -1, 1 << 32))
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _CODE_SHIFTS = np.array([16, 8, 0])
 _SUM_SHIFTS = 2 * _CODE_SHIFTS  # channels lie 16 bits apart, so that sixteen colours sum without carrying
@@ -26,21 +27,20 @@ _SUM_SHIFTS = 2 * _CODE_SHIFTS  # channels lie 16 bits apart, so that sixteen co
 def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
     """The palette is sorted and there is no metadata, so the file shows nothing of the drawing order."""
     height, width = cells.shape[0] // SCALE, cells.shape[1] // SCALE
-    rows = cells.view(np.uint32).reshape(height, SCALE, width)
-    corner, edges = _find_edges(rows)
+    indices, edges, of_edges = _find_edges(cells.view(np.uint32).reshape(height, SCALE, width))
     fills = np.array(colours, np.int64)
-    averages = _average(rows, edges, fills)
+    averages = _average(of_edges, fills)
     blends, uses = np.unique(averages, return_counts=True)
 
-    corner.ravel()[edges] = _PALETTE_SIZE - 1
-    plain = corner.tobytes()
+    indices.ravel()[edges] = _PALETTE_SIZE - 1
+    plain = indices.tobytes()
     shown = [index for index in range(len(colours)) if index in plain]  # a colour that is wholly covered stays out
     codes = (fills[shown] << _CODE_SHIFTS).sum(axis=1).astype(np.int32)
     fitted = _fit_palette(codes, blends, uses)
     palette = np.array(sorted({*codes.tolist(), *fitted.tolist()}), np.int32)
     renumber = np.zeros(_PALETTE_SIZE, np.uint8)
     renumber[shown] = np.searchsorted(palette, codes)
-    pixels = cv2.LUT(corner, renumber)
+    pixels = cv2.LUT(indices, renumber)
     place_of = np.empty(1 << 24, np.uint8)  # by colour; only the entries that are set are read
     place_of[blends] = np.searchsorted(palette, fitted)
     pixels.ravel()[edges] = place_of.take(averages)
@@ -75,32 +75,32 @@ def data_uri(picture: bytes) -> str:
     return f"data:image/{picture_format(picture)};base64,{base64.b64encode(picture).decode()}"
 
 
-def _find_edges(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
-    """Each pixel's first cell, and the flat positions of the pixels whose sixteen cells differ."""
+def _find_edges(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.intp], NDArray[np.uint32]]:
+    """The index of each plain pixel, the flat positions of those whose sixteen cells differ, and their four rows."""
     height, _, width = rows.shape
-    corner, mixed = np.empty((height, width), np.uint8), np.empty((height, width), bool)
+    indices, edges, cells = np.empty((height, width), np.uint8), [], []
     for start in range(0, height, _BAND):
-        band, of_band = rows[start : start + _BAND], mixed[start : start + _BAND]
+        band = rows[start : start + _BAND]
         # Contiguous arrays are compared, which numpy does several times faster than strided ones.
         unlike_above, flat, top = np.empty(band.shape, bool), band.ravel(), band[:, 0].copy()
         np.not_equal(flat[width:], flat[:-width], out=unlike_above.ravel()[width:])
-        corner[start : start + _BAND] = top
-        np.not_equal(top, corner[start : start + _BAND] * _IN_EACH_BYTE, out=of_band)
+        top *= _FOUR_ALIKE_TO_ONE
+        indices[start : start + _BAND], mixed = top, top >= _PALETTE_SIZE
         for row in range(1, SCALE):
-            of_band |= unlike_above[:, row]
-    return corner, np.flatnonzero(mixed)
+            mixed |= unlike_above[:, row]
+        found = np.flatnonzero(mixed)
+        edges.append(found + start * width)
+        cells.append(flat.take(found + found // width * ((SCALE - 1) * width) + np.arange(SCALE)[:, None] * width))
+    return indices, np.concatenate(edges), np.concatenate(cells, axis=1)
 
 
-def _average(rows: NDArray[np.uint32], edges: NDArray[np.intp], fills: NDArray[np.int64]) -> NDArray[np.int32]:
+def _average(cells: NDArray[np.uint32], fills: NDArray[np.int64]) -> NDArray[np.int32]:
     """The mean colour of each edge pixel, as 0xRRGGBB."""
-    width, packed = rows.shape[2], (fills << _SUM_SHIFTS).sum(axis=1)
-    first = edges + edges // width * ((SCALE - 1) * width)
+    packed = (fills << _SUM_SHIFTS).sum(axis=1)
     pair_sums = np.empty((len(packed), _PALETTE_SIZE), np.int64)
     pair_sums[:, : len(packed)] = packed[:, None] + packed
-    total = np.full(2 * len(edges), (4 << _SUM_SHIFTS).sum())
-    for row in range(SCALE):
-        total += pair_sums.take(rows.ravel()[row * width :].take(first).view(np.uint16))
-    means: NDArray[np.uint8] = ((total[::2] + total[1::2]) >> 4).view(np.uint16).astype(np.uint8)
+    halves = sum((pair_sums.take(row.view(np.uint16)) for row in cells), (4 << _SUM_SHIFTS).sum())
+    means: NDArray[np.uint8] = ((halves[::2] + halves[1::2]) >> 4).view(np.uint16).astype(np.uint8)
     return means.view(np.int32)
 
 

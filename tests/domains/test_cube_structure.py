@@ -3,14 +3,13 @@ from itertools import product
 import numpy as np
 import pytest
 
+from grip_builders.cube_structure.measures import count_hidden, shown_shares
 from grip_builders.cube_structure.scattered import HEIGHT_WEIGHTS, scatter_columns
 from grip_builders.cube_structure.scenes import Scene
 from grip_builders.shared.voxels import (
     TOWARD_VIEWER,
     Structure,
-    count_hidden,
     is_legible,
-    shown_shares,
 )
 from grip_datasets.generation.randomness import Stream
 from worked import both_of, keys_of, reader_of

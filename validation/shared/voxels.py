@@ -6,9 +6,11 @@ Cells are counted from the plate's nearest corner: `a` along its left edge and `
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import compress
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from grip_datasets.drawing.palette import NAMED, PAPER
 from grip_datasets.records.grids import Grid
@@ -36,12 +38,19 @@ _CORNERS = np.concatenate(  # round a cube's outline, and then round its top, le
 @dataclass(frozen=True)
 class Pile:
     heights: dict[tuple[int, int], int]
-    in_sight: frozenset[Cube] = frozenset()
     marked: Cube | None = None  # has a red dot on its top
 
     @property
     def cubes(self) -> list[Cube]:
         return [(a, b, z) for (a, b), height in self.heights.items() for z in range(height)]
+
+
+@dataclass(frozen=True)
+class Redrawn:
+    pile: Pile
+    outlines: dict[Cube, NDArray[np.int32]]  # from the back, in sixteenths of a pixel of the plate's box
+    confirmed: NDArray[np.bool_]  # where that box shows the face that was redrawn there
+    face_area: float  # of a top
 
 
 def plan_of(symbols: Mapping[tuple[int, int], object]) -> Grid:
@@ -64,8 +73,8 @@ def pile_in(plan: Grid) -> Pile:
 
 def find_plates(pixels: Pixels) -> list[Blob]:
     """Each plate together with the cubes on it."""
-    found = blobs(~near(pixels, PAPER, 14), 600)
-    return [blob for blob in found if np.logical_and(near(crop(pixels, blob.box), TONES[0]), blob.mask).any()]
+    found, tops = blobs(~near(pixels, PAPER, 14), 600), near(pixels, TONES[0])
+    return [blob for blob in found if np.logical_and(crop(tops, blob.box), blob.mask).any()]
 
 
 def measure_axes(pixels: Pixels, plate: Blob) -> Floats:
@@ -107,8 +116,8 @@ def _fit_edge(xs: Floats, ys: Floats) -> tuple[float, float]:
     return slope, float(ys.sum()) / len(ys) - slope * middle
 
 
-def read_pile(pixels: Pixels, plate: Blob, axes: Floats) -> Pile:
-    """Place each top face by its far edges, then redraw the columns to check them and to see which cubes show."""
+def read_pile(pixels: Pixels, plate: Blob, axes: Floats) -> Redrawn:
+    """Place each top face by its far edges, then redraw the columns to check them."""
     window = crop(pixels, plate.box)
     origin = _corners(plate)[1] + MARGIN * (axes[0] + axes[1]) - (plate.left, plate.top)
     body = plate.mask.view(np.uint8)
@@ -123,19 +132,20 @@ def read_pile(pixels: Pixels, plate: Blob, axes: Floats) -> Pile:
     cubes = sorted(Pile(heights).cubes, key=lambda cube: (-cube[0] - cube[1], cube[2]))
     places = np.array(cubes) @ axes + origin - 0.5
     outlines = np.rint((places[:, None] + _CORNERS @ axes) * 16).astype(np.int32)
-    owners, faces = np.zeros(body.shape, np.min_scalar_type(len(cubes))), np.zeros(body.shape, np.uint8)
-    for number, corners in enumerate(outlines, 1):  # owners and faces both count from 1
-        cv2.fillConvexPoly(owners, corners[:6], number, cv2.LINE_8, 4)
+    faces = np.zeros(body.shape, np.uint8)
+    for corners in outlines:
         for face, of_face in enumerate((corners[6:10], corners[10:14], corners[14:]), 1):
             cv2.fillConvexPoly(faces, of_face, face, cv2.LINE_8, 4)
     found = tones[0] + 2 * tones[1] + 3 * tones[2]
     toned, agrees = found > 0, found == faces
     wrong = (toned | ~plate.mask) & ~agrees
     expect(not cv2.erode(wrong.view(np.uint8), _SPECK).any(), "the columns do not explain the picture")
-    seen = np.bincount(owners[toned & agrees], minlength=len(cubes) + 1)[1:]
-    dot = owners[(near(window, NAMED["red"]) & body).view(bool)]
-    in_sight = frozenset(cube for cube, area in zip(cubes, seen.tolist(), strict=True) if area >= 0.04 * face_area)
-    return Pile(heights, in_sight, cubes[dot[len(dot) // 2] - 1] if len(dot) else None)
+    marked = None
+    if (dot := cv2.findNonZero(near(window, NAMED["red"]) & body)) is not None:
+        spot = (16 * dot.reshape(-1, 2)[len(dot) // 2]).tolist()
+        covering = [cv2.pointPolygonTest(corners[:6], spot, False) >= 0 for corners in outlines]
+        marked = next(compress(reversed(cubes), reversed(covering)), None)
+    return Redrawn(Pile(heights, marked), dict(zip(cubes, outlines[:, :6], strict=True)), toned & agrees, face_area)
 
 
 def _locate_tops(patches: list[Blob], lifted: Floats, to_ground: Floats) -> list[Cube]:
