@@ -17,6 +17,7 @@ from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 import baseline
 import cv2
@@ -31,8 +32,16 @@ from grip_datasets.storage.layout import KEYS, report_path
 
 SEED = 2**120
 CLOCKS_PER_DOMAIN = 8
-RUNG_IMAGES = 30
-STREAM_ROWS = 5000
+RUNG_TURNS, TURN_IMAGES = 5, 8
+STREAM_ROWS, TURN_ROWS = 5000, 200
+
+
+class Timing(NamedTuple):
+    of_baseline: float
+    domain: str
+    rung: int
+    building: float  # ms a picture
+    proving: float
 
 
 def milliseconds(work: Callable[..., object], *arguments: object, **options: object) -> float:
@@ -65,28 +74,43 @@ def report_builds(names: list[str], images: int | None, photos: str | None, scra
     print(f"Pictures withheld: {withheld}.\n")
 
 
-def time_rung(name: str, rung: int) -> tuple[float, float]:
-    """Milliseconds a picture to build it and to prove it."""
-    started = time.process_time()
-    items = make_items(Recipe(name, SEED, str(rung)), range(RUNG_IMAGES))
-    building = 1000 * (time.process_time() - started)
-    proving = milliseconds(inspect_items, [(item.picture, item.rows, item.scene) for item in items], None)
-    return building / RUNG_IMAGES, proving / RUNG_IMAGES
+def time_rung(name: str, rung: int, scratch: Path) -> Timing:
+    """In short turns with the baseline, since a shared machine's speed changes from second to second."""
+    turns = []
+    for first in range(0, (RUNG_TURNS + 1) * TURN_IMAGES, TURN_IMAGES):
+        started = time.process_time()
+        items = make_items(Recipe(name, SEED, str(rung)), range(first, first + TURN_IMAGES))
+        building = 1000 * (time.process_time() - started)
+        proving = milliseconds(inspect_items, [(item.picture, item.rows, item.scene) for item in items], None)
+        turns.append((building / TURN_IMAGES, proving / TURN_IMAGES, milliseconds(draw_clocks, 1, scratch)))
+    building, proving, clock = map(fmean, zip(*turns[1:], strict=True))  # the first turn fills the caches
+    return Timing((building + proving) / clock, name, rung, building, proving)
 
 
-def report_rungs(names: list[str]) -> None:
-    low = sorted(((sum(time_rung(name, rung)), name, rung) for name in names for rung in (1, 2, 4)), reverse=True)
-    print("Slowest at rungs 1, 2 and 4:", ", ".join(f"{name} {rung}: {ms:.0f} ms" for ms, name, rung in low[:4]))
-    tops = [(name, top) for name in names if (top := max(builder(name).rungs)) > 4]
-    rows = [[name, str(top), *(f"{ms:.0f}" for ms in time_rung(name, top))] for name, top in tops]
-    print(format_table(["domain", "top rung", "build ms", "read ms"], rows))
+def print_timings(timings: list[Timing]) -> None:
+    rows = [[t.domain, t.rung, f"{t.building:.0f}", f"{t.proving:.0f}", f"{t.of_baseline:.2f}"] for t in timings]
+    print(format_table(["domain", "rung", "build ms", "read ms", "/ baseline"], rows))
 
 
-def report_stream(names: list[str]) -> None:
+def report_rungs(names: list[str], scratch: Path) -> None:
+    print("The slowest at rungs 1, 2 and 4:")
+    print_timings(sorted((time_rung(name, rung, scratch) for name in names for rung in (1, 2, 4)), reverse=True)[:4])
+    print("The top rungs:")
+    print_timings([time_rung(name, top, scratch) for name in names if (top := max(builder(name).rungs)) > 4])
+
+
+def report_stream(names: list[str], scratch: Path) -> None:
     for validate in (False, True):
-        rows = islice(stream(names, SEED, validate=validate), STREAM_ROWS)
-        rate = 1000 * STREAM_ROWS / milliseconds(deque, rows, 0)
-        print(f"The stream gives {rate:.0f} rows a second on one core with validate={validate}, pictures decoded.")
+        rows = iter(stream(names, SEED, validate=validate))
+        turns = [
+            (milliseconds(deque, islice(rows, TURN_ROWS), 0) / TURN_ROWS, milliseconds(draw_clocks, 1, scratch))
+            for _ in range(STREAM_ROWS // TURN_ROWS)
+        ]
+        row, clock = map(fmean, zip(*turns, strict=True))
+        print(
+            f"With validate={validate}, the stream gives {1000 / row:.0f} decoded rows a second on one core, which is "
+            f"{clock / row:.1f} in the time of the baseline's clock ({clock:.1f} ms)."
+        )
 
 
 def main() -> None:
@@ -100,8 +124,8 @@ def main() -> None:
     with threadpool_limits(1), tempfile.TemporaryDirectory() as scratch:
         report_builds(args.domains, args.images, args.photos, Path(scratch))
         if names := [name for name in args.domains if name in drawn]:
-            report_rungs(names)
-            report_stream(names)
+            report_rungs(names, Path(scratch))
+            report_stream(names, Path(scratch))
 
 
 if __name__ == "__main__":
