@@ -1,7 +1,6 @@
 """A few lettered beams at any angle."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations, compress, product, starmap
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grip_datasets.generation import Canvas, Rejected, Stream, require
+from grip_datasets.generation import Canvas, Stream, require
 
 from .beams import HALF_SPAN, Beam, Crossing, Line, Pile, is_possible, meeting, reverse, shifted, sides
 from .drawing import draw_pile
@@ -78,19 +77,17 @@ def _lay_beams(rng: Stream, count: int, crossings: int, width: int, height: int)
     for number in range(count):
         xs, ys = generator.random((CANDIDATES * (1 + number), 2, 2)).T
         ends = MARGIN + (width - 2 * MARGIN) * xs + 1j * (MARGIN + (height - 2 * MARGIN) * ys)
-        starts, stops = ends.compress(abs(ends[1] - ends[0]) >= LEAST_LENGTH, axis=1)
-        crosses = _cross(starts, stops, *np.array(laid, complex).reshape(-1, 2).T[..., None])
+        ends = ends.compress(abs(ends[1] - ends[0]) >= LEAST_LENGTH, axis=1)
+        others = np.array(laid, complex).reshape(-1, 2).T[..., None]
+        crosses = _cross(*ends, *others)
         added, left = crosses.sum(axis=0), crossings - made
         # Each beam crosses an earlier one, but those that would leave too few crossings for a loop lie apart.
         to_come = max(0, min(count, crossings) - 1 - number)
         (fitting,) = ((added >= (min(number, 1) if to_come else left)) & (added <= left - to_come)).nonzero()
-        share = left * number / sum(range(number, count)) + 0.4
-        for best in fitting[abs(added[fitting] - share).argsort(kind="stable")].tolist():
-            beam, crossed = (starts.item(best), stops.item(best)), crosses[:, best].tolist()
-            if _keeps_clear(beam, crossed, laid, met):
-                break
-        else:
-            raise Rejected("no_room_for_beam")
+        clear = fitting[_keep_clear(ends[:, fitting], crosses[:, fitting], others, met)]
+        require(len(clear), "no_room_for_beam")
+        best = clear[abs(added[clear] - (left * number / sum(range(number, count)) + 0.4)).argmin()]
+        beam, crossed = (ends.item(0, best), ends.item(1, best)), crosses[:, best].tolist()
         met += [point for other in compress(laid, crossed) for point in _overlap(beam, other)]
         laid.append(beam)
         made += sum(crossed)
@@ -99,14 +96,11 @@ def _lay_beams(rng: Stream, count: int, crossings: int, width: int, height: int)
     return [shifted(beam, shift) for beam in laid]
 
 
-def _come_near(points: Iterable[complex], beam: Line, gap: float) -> bool:
-    start, span = beam[0], beam[1] - beam[0]
-    reach = gap / abs(span)
-    for point in points:
-        share = (point - start) / span  # along the beam (the real part) and across it
-        if abs(share.imag) < reach and abs(share - min(1, max(0, share.real))) < reach:
-            return True
-    return False
+def _distances(points: Ends, beams: Ends) -> NDArray[np.float64]:
+    span = beams[1] - beams[0]
+    length = abs(span)
+    offsets = (points - beams[0]) * (span.conjugate() / length)  # along the beam (the real part) and across it
+    return np.asarray(abs(offsets - offsets.real.clip(0, length)))
 
 
 def _cross(a: complex | Ends, b: complex | Ends, c: complex | Ends, d: complex | Ends) -> NDArray[np.bool_]:
@@ -121,18 +115,14 @@ def _overlap(first: Line, second: Line) -> list[complex]:
     return [*starmap(meeting, product(sides(first, HALF_SPAN), sides(second, HALF_SPAN))), meeting(first, second)]
 
 
-def _keeps_clear(beam: Line, crossed: list[bool], laid: list[Line], met: list[complex]) -> bool:
-    """Whether a candidate keeps every crossing and every end plain, given the laid beams that it crosses."""
-    least_sine = math.sin(math.radians(LEAST_ANGLE))
-    for start, end in compress(laid, crossed):
-        turn = (beam[1] - beam[0]) / (end - start)
-        if abs(turn.imag) < abs(turn) * least_sine:
-            return False
-    for other, crosses in zip(laid, crossed, strict=True):
-        gap = FREE_END if crosses else CLEARANCE
-        if _come_near(beam, other, gap) or _come_near(other, beam, gap):
-            return False
-    return not _come_near(met, beam, HALF_SPAN + LEAST_OPENING)
+def _keep_clear(beams: Ends, crosses: NDArray[np.bool_], laid: Ends, met: list[complex]) -> NDArray[np.bool_]:
+    """Which candidates keep every crossing and every end plain, given the laid beams that each crosses."""
+    turns = (beams[1] - beams[0]) * (laid[1] - laid[0]).conjugate()
+    shallow = crosses & (abs(turns.imag) < abs(turns) * math.sin(math.radians(LEAST_ANGLE)))
+    gaps = np.minimum(_distances(beams[:, None], laid), _distances(laid, beams)).min(axis=0)
+    cramped = gaps < np.where(crosses, FREE_END, CLEARANCE)
+    covered = _distances(np.array(met, complex)[:, None], beams) < HALF_SPAN + LEAST_OPENING
+    return np.asarray(~((shallow | cramped).any(axis=0) | covered.any(axis=0)))
 
 
 def _weave(
