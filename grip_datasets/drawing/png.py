@@ -16,7 +16,7 @@ from .palette import Colour
 
 SCALE = 4  # one row of a pixel's cells is exactly one uint32
 _PALETTE_SIZE = 256
-_BAND = 96  # rows of pixels whose intermediate arrays stay in the CPU's cache
+_BAND = 128  # rows of pixels whose intermediate arrays stay in the CPU's cache
 # Multiplying by it undoes the repeating of a byte. It maps one to one, so four unlike bytes give more than 255.
 _FOUR_ALIKE_TO_ONE = np.uint32(pow(0x01010101, -1, 1 << 32))
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -27,9 +27,10 @@ _SUM_SHIFTS = 2 * _CODE_SHIFTS  # channels lie 16 bits apart, so that sixteen co
 def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
     """The palette is sorted and there is no metadata, so the file shows nothing of the drawing order."""
     height, width = cells.shape[0] // SCALE, cells.shape[1] // SCALE
-    indices, edges, of_edges = _find_edges(cells.view(np.uint32).reshape(height, SCALE, width))
+    rows = cells.view(np.uint32).reshape(height, SCALE, width)
+    indices, edges = _find_edges(rows)
     fills = np.array(colours, np.int64)
-    averages = _average(of_edges, fills)
+    averages = _average(rows, edges, fills)
     blends, uses = np.unique(averages, return_counts=True)
 
     indices.ravel()[edges] = _PALETTE_SIZE - 1
@@ -75,28 +76,27 @@ def data_uri(picture: bytes) -> str:
     return f"data:image/{picture_format(picture)};base64,{base64.b64encode(picture).decode()}"
 
 
-def _find_edges(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.intp], NDArray[np.uint32]]:
-    """The index of each plain pixel, the flat positions of those whose sixteen cells differ, and their four rows."""
+def _find_edges(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
+    """The index of each plain pixel, and the flat positions of those whose sixteen cells differ."""
     height, _, width = rows.shape
-    indices, edges, cells = np.empty((height, width), np.uint8), [], []
+    indices, mixed = np.empty((height, width), np.uint8), np.empty((height, width), bool)
     for start in range(0, height, _BAND):
         band = rows[start : start + _BAND]
-        # Contiguous arrays are compared, which numpy does several times faster than strided ones.
-        unlike_above, flat, top = np.empty(band.shape, bool), band.ravel(), band[:, 0].copy()
-        np.not_equal(flat[width:], flat[:-width], out=unlike_above.ravel()[width:])
-        top *= _FOUR_ALIKE_TO_ONE
-        indices[start : start + _BAND], mixed = top, top >= _PALETTE_SIZE
-        for row in range(1, SCALE):
-            mixed |= unlike_above[:, row]
-        found = np.flatnonzero(mixed)
-        edges.append(found + start * width)
-        cells.append(flat.take(found + found // width * ((SCALE - 1) * width) + np.arange(SCALE)[:, None] * width))
-    return indices, np.concatenate(edges), np.concatenate(cells, axis=1)
+        # Each row of cells is compared with the one above, and a pixel's top row with itself.
+        # numpy compares contiguous arrays several times faster than strided ones.
+        unlike, flat = np.empty(band.shape, bool), band.ravel()
+        np.not_equal(flat[width:], flat[:-width], out=unlike.ravel()[width:])
+        indices[start : start + _BAND] = top = band[:, 0] * _FOUR_ALIKE_TO_ONE
+        np.greater_equal(top, _PALETTE_SIZE, out=unlike[:, 0])
+        unlike.any(axis=1, out=mixed[start : start + _BAND])
+    return indices, np.flatnonzero(mixed)
 
 
-def _average(cells: NDArray[np.uint32], fills: NDArray[np.int64]) -> NDArray[np.int32]:
+def _average(rows: NDArray[np.uint32], edges: NDArray[np.intp], fills: NDArray[np.int64]) -> NDArray[np.int32]:
     """The mean colour of each edge pixel, as 0xRRGGBB."""
-    packed = (fills << _SUM_SHIFTS).sum(axis=1)
+    width, packed = rows.shape[2], (fills << _SUM_SHIFTS).sum(axis=1)
+    tops = edges + edges // width * ((SCALE - 1) * width)
+    cells = (rows.ravel()[row * width :].take(tops) for row in range(SCALE))
     pair_sums = np.empty((len(packed), _PALETTE_SIZE), np.int64)
     pair_sums[:, : len(packed)] = packed[:, None] + packed
     halves = sum((pair_sums.take(row.view(np.uint16)) for row in cells), (4 << _SUM_SHIFTS).sum())
