@@ -34,6 +34,7 @@ os.environ.update(
 import datasets  # noqa: E402
 
 from grip_datasets import build, cli  # noqa: E402
+from grip_datasets.documents import illustrations  # noqa: E402
 from photo_folder import make_photo_folder  # noqa: E402
 from support import DOMAINS, SECRET  # noqa: E402
 
@@ -51,6 +52,16 @@ FIREFOX_PREFERENCES = {
 def pytest_addoption(parser):
     parser.addoption("--repin", action="store_true", help="rewrite the pinned digests of the selected domains")
     parser.addoption("--firefox", metavar="PROGRAM", help="run the browser tests in this Firefox, in place of Chromium")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ladder_strips():
+    """Hundreds of tiny builds would each draw the same tall ladders for their cards, so those are drawn once."""
+    draw = illustrations.ladder_strip
+    drawn = {name: draw(name) for name in DOMAINS}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(illustrations, "ladder_strip", lambda name: drawn.get(name) or draw(name))
+        yield
 
 
 @pytest.fixture(scope="session")
