@@ -1,6 +1,8 @@
 """Wall time and peak memory of validated builds, at one worker and at two, and at ten times the images.
 
-python benchmarks/scaling.py [--images N] [DOMAIN ...]
+    python benchmarks/scaling.py [--images N] [--rounds N] [DOMAIN ...]
+
+The builds take turns, since a shared machine's speed drifts. The table has the mean of the rounds.
 """
 
 import argparse
@@ -9,6 +11,8 @@ import subprocess
 import sys
 import tempfile
 import time
+
+import numpy as np
 
 from grip_datasets.documents.tables import format_table
 
@@ -20,26 +24,31 @@ print(*(resource.getrusage(who).ru_maxrss // 1024 for who in (resource.RUSAGE_SE
 """
 
 
-def run(domains: list[str], images: int, workers: int) -> list[object]:
+def run(domains: list[str], images: int, workers: int) -> tuple[float, int, int]:
+    """Seconds, and the peak megabytes of the main process and of a worker."""
     with tempfile.TemporaryDirectory() as out:
         started = time.perf_counter()
         command = [sys.executable, "-c", BUILD, json.dumps([out, domains, images, workers])]
         main_process, worker = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.split()
-        return [images, workers, round(time.perf_counter() - started, 1), main_process, worker if workers > 1 else "-"]
+        return time.perf_counter() - started, int(main_process), int(worker)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("domains", nargs="*", default=["clock_reading", "depth_height", "shadow_inference"])
     parser.add_argument("--images", type=int, default=3000)
+    parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
+    builds = [(args.images // 10, 2), (args.images, 2), (args.images, 1)]
+    rounds = np.array([[run(args.domains, *build) for build in builds] for _ in range(args.rounds)])
     rows = [
-        run(args.domains, args.images // 10, 2),
-        run(args.domains, args.images, 2),
-        run(args.domains, args.images, 1),
+        [images, workers, f"{seconds:.1f}", round(main_process), round(worker) if workers > 1 else "-"]
+        for (images, workers), (seconds, main_process, worker) in zip(builds, rounds.mean(axis=0), strict=True)
     ]
     print(format_table(["images per domain", "workers", "seconds", "main process MB", "worker MB"], rows))
-    print(f"Two workers are {rows[2][2] / rows[1][2]:.2f} times as fast as one.")
+    _, two, one = rounds[..., 0].T
+    each = ", ".join(f"{gain:.2f}" for gain in one / two)
+    print(f"Two workers are {one.sum() / two.sum():.2f} times as fast as one (by round: {each}).")
 
 
 if __name__ == "__main__":
