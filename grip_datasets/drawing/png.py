@@ -12,13 +12,12 @@ from numpy.typing import NDArray
 from PIL import Image
 from zlib_ng import zlib_ng
 
+from ..compiling import compiled
 from .palette import Colour
 
 SCALE = 4  # one row of a pixel's cells is exactly one uint32
 _PALETTE_SIZE = 256
-_BAND = 128  # rows of pixels whose intermediate arrays stay in the CPU's cache
-# Multiplying by it undoes the repeating of a byte. It maps one to one, so four unlike bytes give more than 255.
-_FOUR_ALIKE_TO_ONE = np.uint32(pow(0x01010101, -1, 1 << 32))
+_EDGE = _PALETTE_SIZE - 1  # an index that no fill has
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _CODE_SHIFTS = np.array([16, 8, 0])
 _SUM_SHIFTS = 2 * _CODE_SHIFTS  # channels lie 16 bits apart, so that sixteen colours sum without carrying
@@ -26,14 +25,11 @@ _SUM_SHIFTS = 2 * _CODE_SHIFTS  # channels lie 16 bits apart, so that sixteen co
 
 def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
     """The palette is sorted and there is no metadata, so the file shows nothing of the drawing order."""
-    height, width = cells.shape[0] // SCALE, cells.shape[1] // SCALE
-    rows = cells.view(np.uint32).reshape(height, SCALE, width)
-    indices, edges = _find_edges(rows)
-    fills = np.array(colours, np.int64)
-    averages = _average(rows, edges, fills)
+    fills, packed = np.array(colours, np.int64), np.zeros(_PALETTE_SIZE, np.int64)
+    packed[: len(fills)] = (fills << _SUM_SHIFTS).sum(axis=1)
+    indices, (edges, averages) = _shrink(cells.view(np.uint32).reshape(len(cells) // SCALE, SCALE, -1), packed)
     blends, uses = np.unique(averages, return_counts=True)
 
-    indices.ravel()[edges] = _PALETTE_SIZE - 1
     plain = indices.tobytes()
     shown = [index for index in range(len(colours)) if index in plain]  # a colour that is wholly covered stays out
     codes = (fills[shown] << _CODE_SHIFTS).sum(axis=1).astype(np.int32)
@@ -44,7 +40,7 @@ def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
     pixels = cv2.LUT(indices, renumber)
     place_of = np.empty(1 << 24, np.uint8)  # by colour; only the entries that are set are read
     place_of[blends] = np.searchsorted(palette, fitted)
-    pixels.ravel()[edges] = place_of.take(averages)
+    pixels.put(edges, place_of.take(averages))
     return _write_png(pixels, _channels(palette).astype(np.uint8).tobytes())
 
 
@@ -76,32 +72,29 @@ def data_uri(picture: bytes) -> str:
     return f"data:image/{picture_format(picture)};base64,{base64.b64encode(picture).decode()}"
 
 
-def _find_edges(rows: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
-    """The index of each plain pixel, and the flat positions of those whose sixteen cells differ."""
+@compiled
+def _shrink(rows: NDArray[np.uint32], packed: NDArray[np.int64]) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
+    """Each pixel's index, or _EDGE where its cells differ. Then the edges' flat positions, and means as 0xRRGGBB."""
     height, _, width = rows.shape
-    indices, mixed = np.empty((height, width), np.uint8), np.empty((height, width), bool)
-    for start in range(0, height, _BAND):
-        band = rows[start : start + _BAND]
-        # Each row of cells is compared with the one above, and a pixel's top row with itself.
-        # numpy compares contiguous arrays several times faster than strided ones.
-        unlike, flat = np.empty(band.shape, bool), band.ravel()
-        np.not_equal(flat[width:], flat[:-width], out=unlike.ravel()[width:])
-        indices[start : start + _BAND] = top = band[:, 0] * _FOUR_ALIKE_TO_ONE
-        np.greater_equal(top, _PALETTE_SIZE, out=unlike[:, 0])
-        unlike.any(axis=1, out=mixed[start : start + _BAND])
-    return indices, np.flatnonzero(mixed)
-
-
-def _average(rows: NDArray[np.uint32], edges: NDArray[np.intp], fills: NDArray[np.int64]) -> NDArray[np.int32]:
-    """The mean colour of each edge pixel, as 0xRRGGBB."""
-    width, packed = rows.shape[2], (fills << _SUM_SHIFTS).sum(axis=1)
-    tops = edges + edges // width * ((SCALE - 1) * width)
-    cells = (rows.ravel()[row * width :].take(tops) for row in range(SCALE))
-    pair_sums = np.empty((len(packed), _PALETTE_SIZE), np.int64)
-    pair_sums[:, : len(packed)] = packed[:, None] + packed
-    halves = sum((pair_sums.take(row.view(np.uint16)) for row in cells), (4 << _SUM_SHIFTS).sum())
-    means: NDArray[np.uint8] = ((halves[::2] + halves[1::2]) >> 4).view(np.uint16).astype(np.uint8)
-    return means.view(np.int32)
+    indices, edges, count = np.empty((height, width), np.uint8), np.empty((2, height * width), np.int32), 0
+    mixed = np.zeros(-(-width // 8) * 8, np.uint8)
+    mixed_by_eight = mixed.view(np.uint64)
+    for y in range(height):
+        a, b, c, d, row = rows[y, 0], rows[y, 1], rows[y, 2], rows[y, 3], indices[y]
+        for x in range(width):  # without a branch, this becomes vector code
+            plain = (a[x] & 255) * 0x01010101
+            row[x], mixed[x] = a[x], np.uint32((a[x] ^ plain) | (b[x] ^ plain) | (c[x] ^ plain) | (d[x] ^ plain)) != 0
+        for eight in range(len(mixed_by_eight)):
+            for x in range(8 * eight, 8 * eight + 8 * (mixed_by_eight[eight] != 0)):
+                if mixed[x]:
+                    total = 0x0008_0008_0008  # rounds each channel
+                    for four in (a[x], b[x], c[x], d[x]):
+                        for shift in (0, 8, 16, 24):
+                            total += packed[four >> shift & 255]
+                    mean = (total >> 20 & 0xFF0000) | (total >> 12 & 0xFF00) | (total >> 4 & 0xFF)
+                    row[x], edges[0, count], edges[1, count] = _EDGE, y * width + x, mean
+                    count += 1
+    return indices, edges[:, :count].copy()
 
 
 def _fit_palette(fills: NDArray[np.int32], blends: NDArray[np.int32], uses: NDArray[np.intp]) -> NDArray[np.int32]:

@@ -4,8 +4,7 @@ Coordinates are continuous, with y downward: the centre of the top-left pixel is
 """
 
 import math
-from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -14,6 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from grip_datasets.compiling import compiled
 from grip_datasets.drawing.palette import INK, PAPER, Colour
 from grip_datasets.errors import UnreadableError
 
@@ -24,7 +24,6 @@ Point = tuple[float, float]
 Parameters = Mapping[str, Any]
 
 _MARGIN = 2  # even, because OpenCV numbers parts by blocks of two columns
-_last_split: deque[tuple[Pixels, Sequence[Mask]]] = deque(maxlen=1)
 
 
 @dataclass(frozen=True)
@@ -75,23 +74,20 @@ def expect(condition: object, problem: str) -> None:
 
 def near(pixels: Pixels, colour: Colour, tolerance: int = 12) -> Mask:
     """255 where every channel is within `tolerance` of the colour, and 0 elsewhere."""
-    red, green, blue = (
-        cv2.inRange(channel, (level - tolerance,), (level + tolerance,))
-        for channel, level in zip(_channels(pixels), map(int, colour), strict=True)
-    )
-    return cv2.bitwise_and(cv2.bitwise_and(red, green, red), blue, red)
+    red, green, blue = map(int, colour)
+    return _near(pixels.ravel(), red, green, blue, tolerance).reshape(pixels.shape[:2])
 
 
-def _channels(pixels: Pixels) -> Sequence[Mask]:
-    """OpenCV has vector code for single channels only. A reader seeks many colours in one picture, so the last stay."""
-    for known, channels in tuple(_last_split):
-        if known is pixels and not pixels.flags.writeable:
-            return channels
-    # OpenCV writes aligned channels past the cache, so these lie oddly apart.
-    height, width = pixels.shape[:2]
-    room = np.empty((3, height * width | 1), pixels.dtype)[:, : height * width].reshape(3, height, width)
-    _last_split.append((pixels, channels := cv2.split(pixels, list(room))))
-    return channels
+@compiled
+def _near(levels: Pixels, red: int, green: int, blue: int, tolerance: int) -> Mask:
+    """OpenCV's `inRange` has vector code for single channels only."""
+    mask, colour = np.empty(len(levels) // 3, np.uint8), np.array([red, green, blue])
+    r0, g0, b0 = np.maximum(colour - tolerance, 0).astype(np.uint8)
+    r1, g1, b1 = np.minimum(colour + tolerance, 255).astype(np.uint8)
+    for at in range(len(mask)):
+        r, g, b = levels[3 * at], levels[3 * at + 1], levels[3 * at + 2]
+        mask[at] = 255 * ((r0 <= r) & (r <= r1) & (g0 <= g) & (g <= g1) & (b0 <= b) & (b <= b1))
+    return mask
 
 
 def blobs(mask: Mask, least_area: int = 12, connectivity: int = 8) -> list[Blob]:
@@ -104,21 +100,28 @@ def blobs(mask: Mask, least_area: int = 12, connectivity: int = 8) -> list[Blob]
     cells = np.zeros((height, width + _MARGIN + 1), bool)
     cells[:, _MARGIN:-1] = mask[y0 : y0 + height, x0 : x0 + width]
     count, labels = cv2.connectedComponents(cells.view(np.uint8), connectivity=connectivity)
-    starts, ends = (np.flatnonzero(cells.ravel()[1:] != cells.ravel()[:-1]) + 1).reshape(-1, 2).T
-    part, lengths = labels.take(starts).astype(np.intp), ends - starts
-    rows, columns = np.divmod(starts, cells.shape[1])
-    areas, x_sums, y_sums = (np.bincount(part, lengths * at) for at in (1, columns + lengths / 2, rows + 0.5))
-    limits = np.full((4, count), cells.size)
-    for limit, sides in zip(limits, (columns, rows, -columns - lengths, -rows - 1), strict=True):
-        np.minimum.at(limit, part, sides)
+    runs = (np.flatnonzero(cells.ravel()[1:] != cells.ravel()[:-1]) + 1).reshape(-1, 2)
     x0, found = x0 - _MARGIN, []
-    for number in (np.flatnonzero(areas[1:] >= least_area) + 1).tolist():
-        left, top, right, bottom = map(abs, limits[:, number].tolist())
-        area = int(areas[number])
-        centre = x0 + x_sums.item(number) / area, y0 + y_sums.item(number) / area
+    for number, left, top, right, bottom, area, x_sum, y_sum in _measure(runs, labels, count, least_area).tolist():
+        centre = x0 + x_sum / 2 / area, y0 + y_sum / 2 / area
         own = labels[top:bottom, left:right] == number
         found.append(Blob(x0 + left, y0 + top, x0 + right, y0 + bottom, area, centre, own))
     return found
+
+
+@compiled
+def _measure(runs: NDArray[np.intp], labels: NDArray[Any], count: int, least_area: int) -> NDArray[np.int64]:
+    """For each part that is large enough: its number, box and area, and twice the sums of its pixels' x and y."""
+    parts = np.zeros((count, 8), np.int64)
+    parts[:, 0], parts[:, 1:3] = np.arange(count), labels.size
+    for start, end in runs:
+        y, x = divmod(start, labels.shape[1])
+        part, length = parts[labels[y, x]], end - start
+        part[1], part[2], part[3], part[4] = min(part[1], x), min(part[2], y), max(part[3], x + length), y + 1
+        part[5] += length
+        part[6] += length * (2 * x + length)
+        part[7] += length * (2 * y + 1)
+    return parts[1:][parts[1:, 5] >= least_area]
 
 
 def crop(pixels: NDArray[Any], box: tuple[float, float, float, float], margin: float = 0) -> NDArray[Any]:
