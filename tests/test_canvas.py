@@ -29,10 +29,12 @@ def test_a_pixel_is_the_mean_of_its_cells_wherever_one_differs():
     assert pixels[:, 0].tolist() == [[10, 150, 2] if row % 3 else [0, 160, 0] for row in range(200)]
 
 
+@pytest.mark.parametrize("block", [1, 4, 6], ids=["specks", "whole pixels", "pixels and halves"])
 @pytest.mark.parametrize("width", [1, 7, 8, 9, 30])
-def test_every_width_is_averaged_to_its_last_column(width):
+def test_every_width_is_averaged_to_its_last_column(width, block):
     rng, colours = np.random.default_rng(width), np.array([(255, 255, 255), (0, 90, 255), (201, 0, 7)])
-    cells = rng.choice(3, (4 * 9, 4 * width), p=[0.94, 0.03, 0.03]).astype(np.uint8)
+    blocks = rng.choice(3, (4 * 9, 4 * width), p=[0.9, 0.05, 0.05])
+    cells = blocks.repeat(block, axis=0).repeat(block, axis=1)[: 4 * 9, : 4 * width].astype(np.uint8)
     sums = colours[cells].reshape(9, 4, width, 4, 3).sum(axis=(1, 3))
     assert (decode(encode(cells, colours.tolist())) == (sums + 8) // 16).all()
 

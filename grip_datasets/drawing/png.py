@@ -17,30 +17,22 @@ from .palette import Colour
 
 SCALE = 4  # one row of a pixel's cells is exactly one uint32
 _PALETTE_SIZE = 256
-_EDGE = _PALETTE_SIZE - 1  # an index that no fill has
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_CODE_SHIFTS = np.array([16, 8, 0])
-_SUM_SHIFTS = 2 * _CODE_SHIFTS  # channels lie 16 bits apart, so that sixteen colours sum without carrying
+_CODE_SHIFTS = np.array([16, 8, 0])  # a colour's code is 0xRRGGBB
+_BLEND = 1 << 24  # added to the code of a pixel whose cells differ
 
 
 def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
     """The palette is sorted and there is no metadata, so the file shows nothing of the drawing order."""
-    fills, packed = np.array(colours, np.int64), np.zeros(_PALETTE_SIZE, np.int64)
-    packed[: len(fills)] = (fills << _SUM_SHIFTS).sum(axis=1)
-    indices, (edges, averages) = _shrink(cells.view(np.uint32).reshape(len(cells) // SCALE, SCALE, -1), packed)
-    blends, uses = np.unique(averages, return_counts=True)
-
-    plain = indices.tobytes()
-    shown = [index for index in range(len(colours)) if index in plain]  # a colour that is wholly covered stays out
-    codes = (fills[shown] << _CODE_SHIFTS).sum(axis=1).astype(np.int32)
-    fitted = _fit_palette(codes, blends, uses)
-    palette = np.array(sorted({*codes.tolist(), *fitted.tolist()}), np.int32)
-    renumber = np.zeros(_PALETTE_SIZE, np.uint8)
-    renumber[shown] = np.searchsorted(palette, codes)
-    pixels = cv2.LUT(indices, renumber)
-    place_of = np.empty(1 << 24, np.uint8)  # by colour; only the entries that are set are read
-    place_of[blends] = np.searchsorted(palette, fitted)
-    pixels.put(edges, place_of.take(averages))
+    height, width = len(cells) // SCALE, cells.shape[1] // SCALE
+    lengths, codes = _find_runs(cells.view(np.uint32).reshape(height, SCALE, width), np.array(colours, np.int64))
+    shown, uses = np.unique(codes, return_counts=True)
+    fills, blends = shown[shown < _BLEND], shown[shown >= _BLEND] - _BLEND
+    fitted = np.concatenate([fills, _fit_palette(fills, blends, uses[len(fills) :])])
+    palette = np.array(sorted(set(fitted.tolist())))
+    place_of = np.empty(_BLEND, np.uint8)  # by colour; only the entries that are set are read
+    place_of[shown & 0xFFFFFF] = np.searchsorted(palette, fitted)
+    pixels = place_of.take(codes & 0xFFFFFF).repeat(lengths).reshape(height, width)
     return _write_png(pixels, _channels(palette).astype(np.uint8).tobytes())
 
 
@@ -73,28 +65,40 @@ def data_uri(picture: bytes) -> str:
 
 
 @compiled
-def _shrink(rows: NDArray[np.uint32], packed: NDArray[np.int64]) -> tuple[NDArray[np.uint8], NDArray[np.int32]]:
-    """Each pixel's index, or _EDGE where its cells differ. Then the edges' flat positions, and means as 0xRRGGBB."""
+def _find_runs(rows: NDArray[np.uint32], colours: NDArray[np.int64]) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
+    """The length and the colour's code of each run of like pixels. A pixel whose cells differ is a run of one."""
     height, _, width = rows.shape
-    indices, edges, count = np.empty((height, width), np.uint8), np.empty((2, height * width), np.int32), 0
-    mixed = np.zeros(-(-width // 8) * 8, np.uint8)
-    mixed_by_eight = mixed.view(np.uint64)
+    lengths, codes, count = np.empty(height * width, np.int32), np.empty(height * width, np.int32), 0
+    is_blend, is_start = np.empty(width, np.uint8), np.zeros((width + 7) // 8 * 8, np.uint8)
+    is_start[0], by_eight, starts = 1, is_start.view(np.uint64), np.empty(len(is_start) + 1, np.uintp)
+    spread = colours[:, 0] << 32 | colours[:, 1] << 16 | colours[:, 2]  # so that sixteen sum without carrying
+
+    def mean(fours: tuple[int, ...]) -> int:
+        total = 0x0008_0008_0008  # half of sixteen rounds each channel
+        for four in fours:
+            total += spread[four & 255] + spread[four >> 8 & 255] + spread[four >> 16 & 255] + spread[four >> 24]
+        total >>= 4
+        return (total >> 16 & 0xFF0000) | (total >> 8 & 0xFF00) | (total & 0xFF)
+
     for y in range(height):
-        a, b, c, d, row = rows[y, 0], rows[y, 1], rows[y, 2], rows[y, 3], indices[y]
-        for x in range(width):  # without a branch, this becomes vector code
+        a, b, c, d, runs = rows[y, 0], rows[y, 1], rows[y, 2], rows[y, 3], 0
+        for x in range(width):  # without a branch, this loop and the next become vector code
             plain = (a[x] & 255) * 0x01010101
-            row[x], mixed[x] = a[x], np.uint32((a[x] ^ plain) | (b[x] ^ plain) | (c[x] ^ plain) | (d[x] ^ plain)) != 0
-        for eight in range(len(mixed_by_eight)):
-            for x in range(8 * eight, 8 * eight + 8 * (mixed_by_eight[eight] != 0)):
-                if mixed[x]:
-                    total = 0x0008_0008_0008  # rounds each channel
-                    for four in (a[x], b[x], c[x], d[x]):
-                        for shift in (0, 8, 16, 24):
-                            total += packed[four >> shift & 255]
-                    mean = (total >> 20 & 0xFF0000) | (total >> 12 & 0xFF00) | (total >> 4 & 0xFF)
-                    row[x], edges[0, count], edges[1, count] = _EDGE, y * width + x, mean
-                    count += 1
-    return indices, edges[:, :count].copy()
+            is_blend[x] = np.uint32((a[x] ^ plain) | (b[x] ^ plain) | (c[x] ^ plain) | (d[x] ^ plain)) != 0
+        for x in range(width - 1):
+            is_start[x + 1] = is_blend[x] | is_blend[x + 1] | (a[x] != a[x + 1])
+        for eight in range(len(by_eight)):
+            if by_eight[eight]:
+                for x in range(8 * eight, 8 * eight + 8):
+                    starts[runs] = x
+                    runs += is_start[x]
+        starts[runs] = width
+        for run in range(runs):
+            at = starts[run]
+            lengths[count] = starts[run + 1] - at
+            codes[count] = _BLEND * is_blend[at] + mean((a[at], b[at], c[at], d[at]))
+            count += 1
+    return lengths[:count].astype(np.intp), codes[:count].copy()
 
 
 def _fit_palette(fills: NDArray[np.int32], blends: NDArray[np.int32], uses: NDArray[np.intp]) -> NDArray[np.int32]:
@@ -103,7 +107,7 @@ def _fit_palette(fills: NDArray[np.int32], blends: NDArray[np.int32], uses: NDAr
     if len(blends) <= room:
         return blends
     by_use = np.argsort(-uses, kind="stable")
-    kept = np.concatenate([np.sort(fills), blends[by_use[:room]]])
+    kept = np.concatenate([fills, blends[by_use[:room]]])
     rare, near = _channels(blends[by_use[room:]]).astype(np.float32), _channels(kept).astype(np.float32)
     fitted = blends.copy()
     fitted[by_use[room:]] = kept[((near**2).sum(axis=1) - 2 * rare @ near.T).argmin(axis=1)]
