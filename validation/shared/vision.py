@@ -112,16 +112,18 @@ def blobs(mask: Mask, least_area: int = 12, connectivity: int = 8) -> list[Blob]
 @compiled
 def _measure(runs: NDArray[np.intp], labels: NDArray[Any], count: int, least_area: int) -> NDArray[np.int64]:
     """For each part that is large enough: its number, box and area, and twice the sums of its pixels' x and y."""
-    parts = np.zeros((count, 8), np.int64)
-    parts[:, 0], parts[:, 1:3] = np.arange(count), labels.size
+    columns = np.zeros((8, count), np.int64)
+    number, left, top, right, bottom, area, x_sum, y_sum = columns
+    number[:], left[:], top[:] = np.arange(count), labels.size, labels.size
     for start, end in runs:
         y, x = divmod(start, labels.shape[1])
-        part, length = parts[labels[y, x]], end - start
-        part[1], part[2], part[3], part[4] = min(part[1], x), min(part[2], y), max(part[3], x + length), y + 1
-        part[5] += length
-        part[6] += length * (2 * x + length)
-        part[7] += length * (2 * y + 1)
-    return parts[1:][parts[1:, 5] >= least_area]
+        part, length = labels[y, x], end - start
+        left[part], top[part] = min(left[part], x), min(top[part], y)
+        right[part], bottom[part] = max(right[part], x + length), y + 1
+        area[part] += length
+        x_sum[part] += length * (2 * x + length)
+        y_sum[part] += length * (2 * y + 1)
+    return columns.T[(number > 0) & (area >= least_area)]
 
 
 def crop(pixels: NDArray[Any], box: tuple[float, float, float, float], margin: float = 0) -> NDArray[Any]:
