@@ -17,7 +17,7 @@ from ..executors import Executor
 from ..generation.items import Item
 from ..records.rows import Row
 from ..storage.folder import Folder
-from ..storage.layout import KEYS, PHOTO_FOLDER, PUBLIC, report_path
+from ..storage.layout import DEV, KEYS, PHOTO_FOLDER, PUBLIC, report_path
 from ..storage.manifest import Manifests
 from ..storage.subsets import stage_subsets
 from ..storage.transaction import write_whole
@@ -54,35 +54,35 @@ def _make_domains(
     folder: Folder, pool: Executor, jobs: Sequence[Job], manifests: Manifests, validate: bool, progress: bool
 ) -> tuple[list[Evidence], dict[str, list[Row]]]:
     """Stage each domain's shards and card pictures, and return what the checks found and the rows of `dev`."""
-    pairs = [(job, dev_job(job)) for job in jobs]
-    chunks = {id(job): split_into_chunks(job.recipe, job.images, validate) for pair in pairs for job in pair if job}
+    dev_jobs = {job.recipe.domain: of_dev for job in jobs if (of_dev := dev_job(job))}
+    every_job = [*jobs, *dev_jobs.values()]
+    chunks = {id(job): split_into_chunks(job.recipe, job.images, validate) for job in every_job}
     saved = {path.name for path in folder.chunks.glob("*.arrow") if is_whole(path)}
-    # The cards' pictures come last, so that the workers have them to make while the last domain is checked here.
+    # `dev` and the cards' pictures come last, so that the workers are busy while the last domain is checked here.
     tasks: list[Callable[[], Any]] = [
         chunk for of_job in chunks.values() for chunk in of_job if chunk.name not in saved
     ]
     tasks += [partial(card_pictures, job.recipe, job.images) for job in jobs]
     fresh = pool.run(tasks)
-    evidence, dev, total = [], {}, sum(job.images for pair in pairs for job in pair if job)
+    evidence, total = {}, sum(job.images for job in every_job)
     with tqdm(total=total, unit="image", disable=not progress, mininterval=1) as bar:
 
         def items(job: Job) -> Iterator[tuple[Item, Inspection | None]]:
             for chunk in chunks[id(job)]:
                 yield from unpack(_load_chunk(folder, saved, fresh, bar.update, chunk))
 
-        for job, of_dev in pairs:
-            found = Evidence(job.recipe.domain)
+        for job in jobs:
+            found = evidence[job.recipe.domain] = Evidence(job.recipe.domain)
             bar.set_description(found.domain, refresh=False)
             for half, entry in pack(folder.staged, job, manifests.keys.answers, items(job), found).items():
                 manifests.by_half()[half].domains[found.domain] = entry
             for _ in examine(folder.staged, manifests, found) if validate else ():
                 pass  # the workers have run the readers already
-            if of_dev:
-                dev[found.domain] = dev_rows(of_dev, items(of_dev), found, validate)
-            evidence.append(found)
+        bar.set_description(DEV, refresh=False)
+        dev = {name: dev_rows(job, items(job), evidence[name], validate) for name, job in dev_jobs.items()}
     for path, content in (pair for pictures in fresh for pair in pictures.items()):
         folder.stage(PUBLIC, path, content)
-    return evidence, dev
+    return list(evidence.values()), dev
 
 
 def _load_chunk(
