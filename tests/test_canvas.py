@@ -1,10 +1,11 @@
+import copy
 import hashlib
 import io
 import math
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from grip_datasets.drawing.canvas import Canvas
 from grip_datasets.drawing.palette import INK, NAMED, PAPER
@@ -37,6 +38,49 @@ def test_every_width_is_averaged_to_its_last_column(width, block):
     cells = blocks.repeat(block, axis=0).repeat(block, axis=1)[: 4 * 9, : 4 * width].astype(np.uint8)
     sums = colours[cells].reshape(9, 4, width, 4, 3).sum(axis=(1, 3))
     assert (decode(encode(cells, colours.tolist())) == (sums + 8) // 16).all()
+
+
+@pytest.mark.parametrize("passed_on", [lambda canvas: canvas, copy.deepcopy], ids=["itself", "a copy"])
+@pytest.mark.parametrize(
+    "box", [(0, 0, 90, 70), (0, 0.25, 1, 0.5), (89.75, 69.75, 90, 70)], ids=["all", "first pixel", "last cell"]
+)
+def test_no_ink_is_left_for_the_next_canvas(box, passed_on):
+    for size in ((90, 70), (70, 90), (1, 50), (200, 200)):
+        earlier = Canvas(90, 70)
+        earlier.rectangle(box, INK)
+        assert (decode(passed_on(earlier).png()) != PAPER).any()
+        assert (decode(Canvas(*size).png()) == PAPER).all()
+
+
+def test_canvases_in_use_together_share_nothing():
+    Canvas(50, 50).png()
+    inked, blank = Canvas(50, 50), Canvas(50, 50)
+    inked.rectangle((0, 0, 50, 50), INK)
+    assert (decode(blank.png()) == PAPER).all() and (decode(inked.png()) == INK).all()
+
+
+def test_a_finished_canvas_keeps_its_picture_and_takes_no_more_ink():
+    canvas = Canvas(50, 50)
+    canvas.circle((25, 25), 10, INK)
+    picture = canvas.png()
+    with pytest.raises(ValueError, match="finished"):
+        canvas.circle((25, 25), 20, INK)
+    assert canvas.png() == picture
+
+
+@pytest.mark.parametrize(("kind", "mode"), [("PNG", "P"), ("PNG", "RGB"), ("JPEG", "RGB"), ("JPEG", "L")])
+def test_readers_get_the_pixels_that_pillow_gives_a_model(kind, mode):
+    turned, file = Image.Exif(), io.BytesIO()
+    turned[ExifTags.Base.Orientation] = 6
+    noise = np.random.default_rng(0).integers(0, 256, (37, 51, 3), np.uint8)
+    Image.fromarray(noise).convert(mode).save(file, kind, exif=turned)
+    assert np.array_equal(decode(file.getvalue()), Image.open(file).convert("RGB"))
+
+
+@pytest.mark.parametrize("kept", [0, 4, 60])
+def test_a_picture_that_is_cut_short_cannot_be_decoded(kept):
+    with pytest.raises(OSError, match="cannot be decoded"):
+        decode(Canvas(300, 300).png()[:kept])
 
 
 def test_the_file_shows_nothing_of_the_drawing_order():

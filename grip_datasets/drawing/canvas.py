@@ -4,7 +4,9 @@ Coordinates are continuous, with y downward: the top-left pixel covers 0 to 1 on
 """
 
 import math
+from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -28,6 +30,8 @@ _LONGEST_SIDE = 4096  # px; only a researcher's own settings come near it
 _SHIFT = 4  # OpenCV takes fixed-point coordinates with this many fractional bits
 _UNIT = SCALE << _SHIFT
 _HALF = 1 << (_SHIFT - 1)
+# The memory of the last finished canvas. Encoding left it blank, which is cheaper than clearing new memory.
+_spare: deque[NDArray[np.uint8]] = deque(maxlen=1)
 
 
 class Canvas:
@@ -36,7 +40,7 @@ class Canvas:
     def __init__(self, width: int, height: int, background: Colour = PAPER) -> None:
         require(max(width, height) <= _LONGEST_SIDE, "picture_too_large")
         self.width, self.height = width, height
-        self._cells = np.zeros((height * SCALE, width * SCALE), np.uint8)
+        self._memory, self._picture = _blank_memory(width * height * SCALE**2), b""
         self._indices = {background: 0}
         self.labels: dict[Box, str] = {}
 
@@ -131,7 +135,18 @@ class Canvas:
         return box
 
     def png(self) -> bytes:
-        return encode(self._cells, list(self._indices))
+        """Finishes the canvas: nothing more can be drawn on it."""
+        if not self._picture:
+            self._picture = encode(self._cells, list(self._indices))
+            _spare.append(self._memory)
+            del self._memory
+        return self._picture
+
+    @property
+    def _cells(self) -> NDArray[np.uint8]:
+        if self._picture:
+            raise ValueError("this canvas is finished; draw everything before it becomes a PNG")
+        return np.ndarray((self.height * SCALE, self.width * SCALE), np.uint8, self._memory)
 
     def _index(self, colour: Colour) -> int:
         if len(self._indices) > 200:
@@ -179,6 +194,13 @@ def text_box(at: Point, text: str, size: int = 18, *, bold: bool = False, align:
 
 def boxes_touch(a: Box, b: Box, margin: float = 0) -> bool:
     return a[0] < b[2] + margin and b[0] < a[2] + margin and a[1] < b[3] + margin and b[1] < a[3] + margin
+
+
+def _blank_memory(size: int) -> NDArray[np.uint8]:
+    with suppress(IndexError):  # one `pop` and no test before it, since threads draw too
+        if len(memory := _spare.pop()) >= size:
+            return memory
+    return np.zeros(size, np.uint8)
 
 
 def _span(start: float, end: float) -> slice:

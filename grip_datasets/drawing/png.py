@@ -20,10 +20,11 @@ _PALETTE_SIZE = 256
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _CODE_SHIFTS = np.array([16, 8, 0])  # a colour's code is 0xRRGGBB
 _BLEND = 1 << 24  # added to the code of a pixel whose cells differ
+_AS_STORED = cv2.IMREAD_COLOR_RGB | cv2.IMREAD_IGNORE_ORIENTATION
 
 
 def encode(cells: NDArray[np.uint8], colours: Sequence[Colour]) -> bytes:
-    """The palette is sorted and there is no metadata, so the file shows nothing of the drawing order."""
+    """Leaves the cells blank. The palette is sorted and there is no metadata, so nothing shows the drawing order."""
     height, width = len(cells) // SCALE, cells.shape[1] // SCALE
     lengths, codes = _find_runs(cells.view(np.uint32).reshape(height, SCALE, width), np.array(colours, np.int64))
     shown, uses = np.unique(codes, return_counts=True)
@@ -47,7 +48,10 @@ def _write_png(pixels: NDArray[Any], palette: bytes) -> bytes:
 
 def decode(picture: bytes) -> NDArray[np.uint8]:
     """Height x width x RGB."""
-    return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB"))
+    pixels = cv2.imdecode(np.frombuffer(picture, np.uint8), _AS_STORED) if picture else None
+    if pixels is None:
+        raise OSError("the picture cannot be decoded")
+    return np.asarray(pixels, np.uint8)
 
 
 def picture_size(picture: bytes) -> tuple[int, int]:
@@ -66,7 +70,7 @@ def data_uri(picture: bytes) -> str:
 
 @compiled
 def _find_runs(rows: NDArray[np.uint32], colours: NDArray[np.int64]) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
-    """The length and the colour's code of each run of like pixels. A pixel whose cells differ is a run of one."""
+    """Erases the picture, and gives the length and code of each run of like pixels. A blend is a run of one."""
     height, _, width = rows.shape
     lengths, codes, count = np.empty(height * width, np.int32), np.empty(height * width, np.int32), 0
     is_blend, is_start = np.empty(width, np.uint8), np.zeros((width + 7) // 8 * 8, np.uint8)
@@ -98,6 +102,8 @@ def _find_runs(rows: NDArray[np.uint32], colours: NDArray[np.int64]) -> tuple[ND
             lengths[count] = starts[run + 1] - at
             codes[count] = _BLEND * is_blend[at] + mean((a[at], b[at], c[at], d[at]))
             count += 1
+        if runs > 1 or a[0] or is_blend[0]:
+            rows[y] = 0  # now, while it is in the CPU's cache
     return lengths[:count].astype(np.intp), codes[:count].copy()
 
 

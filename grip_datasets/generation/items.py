@@ -107,7 +107,7 @@ def make_item(recipe: Recipe, index: int) -> Item:
 
 def make_items(recipe: Recipe, indices: Iterable[int]) -> list[Item]:
     """All are drawn before any row is written, since each picture pushes the code for rows out of the CPU's cache."""
-    drafts = {index: dataclasses.replace(make_draft(recipe, index), drawing=b"") for index in indices}
+    drafts = {index: make_draft(recipe, index) for index in indices}
     return [_write_up(recipe, index, draft) for index, draft in drafts.items()]
 
 
