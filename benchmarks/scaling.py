@@ -20,17 +20,18 @@ BUILD = """
 import json, resource, sys, grip_datasets
 out, domains, images, workers = json.loads(sys.argv[1])
 grip_datasets.build(out, domains, images, 1, workers=workers)
-print(*(resource.getrusage(who).ru_maxrss // 1024 for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)))
+used = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+print(sum(of.ru_utime + of.ru_stime for of in used), *(of.ru_maxrss // 1024 for of in used))
 """
 
 
-def run(domains: list[str], images: int, workers: int) -> tuple[float, int, int]:
-    """Seconds, and the peak megabytes of the main process and of a worker."""
+def run(domains: list[str], images: int, workers: int) -> tuple[float, ...]:
+    """Seconds, CPU seconds, and the peak megabytes of the main process and of a worker."""
     with tempfile.TemporaryDirectory() as out:
         started = time.perf_counter()
         command = [sys.executable, "-c", BUILD, json.dumps([out, domains, images, workers])]
-        main_process, worker = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.split()
-        return time.perf_counter() - started, int(main_process), int(worker)
+        figures = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.split()
+        return time.perf_counter() - started, *map(float, figures)
 
 
 def main() -> None:
@@ -42,10 +43,12 @@ def main() -> None:
     builds = [(args.images // 10, 2), (args.images, 2), (args.images, 1)]
     rounds = np.array([[run(args.domains, *build) for build in builds] for _ in range(args.rounds)])
     rows = [
-        [images, workers, f"{seconds:.1f}", round(main_process), round(worker) if workers > 1 else "-"]
-        for (images, workers), (seconds, main_process, worker) in zip(builds, rounds.mean(axis=0), strict=True)
+        [images, workers, f"{seconds:.1f}", f"{cpu:.1f}", round(main_process), round(worker) if workers > 1 else "-"]
+        for (images, workers), (seconds, cpu, main_process, worker) in zip(builds, rounds.mean(axis=0), strict=True)
     ]
-    print(format_table(["images per domain", "workers", "seconds", "main process MB", "worker MB"], rows))
+    print(
+        format_table(["images per domain", "workers", "seconds", "CPU seconds", "main process MB", "worker MB"], rows)
+    )
     _, two, one = rounds[..., 0].T
     each = ", ".join(f"{gain:.2f}" for gain in one / two)
     print(f"Two workers are {one.sum() / two.sum():.2f} times as fast as one (by round: {each}).")
