@@ -3,21 +3,23 @@
     python benchmarks/speed.py [--images N] [DOMAIN ...]
 
 Rung 3 is timed as a whole `grip build` of each domain with every gate on, divided by its held-out images. The baseline
-runs between the domains, so both meet the same load. Other rungs are timed from sampling to checking the solutions.
+interrupts each build many times, so both meet the same load. Other rungs are timed from sampling to checking solutions.
 """
 
 import argparse
 import json
 import random
 import shutil
+import signal
 import tempfile
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import baseline
 import cv2
@@ -30,8 +32,9 @@ from grip_datasets.generation.items import Recipe, make_items
 from grip_datasets.generation.registry import builder, domains
 from grip_datasets.storage.layout import KEYS, report_path
 
+T = TypeVar("T")
 SEED = 2**120
-CLOCKS_PER_DOMAIN = 8
+SECONDS_BETWEEN_CLOCKS = 1.5
 RUNG_TURNS, TURN_IMAGES = 5, 8
 STREAM_ROWS, TURN_ROWS = 5000, 200
 
@@ -55,21 +58,38 @@ def draw_clocks(count: int, folder: Path) -> None:
     baseline.write_parquet([baseline.clock(rng) for _ in range(count)], folder)
 
 
+def beside_baseline(work: Callable[[], T], scratch: Path) -> tuple[T, float, float]:
+    """The result and milliseconds of the work, and the mean of the baseline's clocks that interrupted it."""
+    rng, pictures, clocks = random.Random(0), [], []
+
+    def draw_clock(*_: object) -> None:
+        clocks.append(milliseconds(lambda: pictures.append(baseline.clock(rng))))
+        signal.setitimer(signal.ITIMER_REAL, SECONDS_BETWEEN_CLOCKS)
+
+    signal.signal(signal.SIGALRM, draw_clock)
+    started = time.process_time()
+    draw_clock()
+    try:
+        result = work()
+    finally:
+        signal.signal(signal.SIGALRM, signal.SIG_IGN)
+    own = 1000 * (time.process_time() - started) - sum(clocks)
+    return result, own, (sum(clocks) + milliseconds(baseline.write_parquet, pictures, scratch)) / len(clocks)
+
+
 def report_builds(names: list[str], images: int | None, photos: str | None, scratch: Path) -> None:
     draw_clocks(2, scratch)
     build(scratch / "warm", names[0], 2, SEED, workers=1, photos=photos)  # a build pays for its imports once
-    ours, clocks, withheld = {}, [], 0
+    ours, clocks, withheld = {}, {}, 0
     for name in names:
-        clocks.append(milliseconds(draw_clocks, CLOCKS_PER_DOMAIN, scratch) / CLOCKS_PER_DOMAIN)
-        started = time.process_time()
-        built = build(scratch / name, name, images, SEED, workers=1, photos=photos)
-        ours[name] = 1000 * (time.process_time() - started) / built.images[name]
+        work = partial(build, scratch / name, name, images, SEED, workers=1, photos=photos)
+        built, spent, clocks[name] = beside_baseline(work, scratch)
+        ours[name] = spent / built.images[name]
         withheld += len(json.loads((scratch / name / KEYS / report_path(name)).read_bytes())["withheld"])
         shutil.rmtree(scratch / name)
-    clock, mean = fmean(clocks), fmean(ours.values())
-    print(
-        format_table(["domain", "ms", "/ baseline"], [[n, f"{ms:.1f}", f"{ms / clock:.3f}"] for n, ms in ours.items()])
-    )
+    rows = [[name, f"{ours[name]:.1f}", f"{ours[name] / clocks[name]:.3f}"] for name in names]
+    print(format_table(["domain", "ms", "/ baseline"], rows))
+    clock, mean = fmean(clocks.values()), fmean(ours.values())
     print(f"The mean over the domains is {mean:.1f} ms, {mean / clock:.3f} of the baseline's clock ({clock:.1f} ms).")
     print(f"Pictures withheld: {withheld}.\n")
 
