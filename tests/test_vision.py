@@ -9,8 +9,9 @@ from grip_validation.shared.vision import around, blobs, fit_circle, near
 
 @pytest.mark.parametrize("connectivity", [4, 8])
 @pytest.mark.parametrize("density", [0, 0.05, 0.45, 0.6, 1])
-def test_blobs_have_the_boxes_areas_and_centres_of_a_pixel_count(connectivity, density):
-    mask = np.random.default_rng(0).random((41, 57)) < density
+@pytest.mark.parametrize("shape", [(41, 57), (30, 64), (25, 7), (1, 40), (40, 1)])
+def test_blobs_have_the_boxes_areas_and_centres_of_a_pixel_count(connectivity, density, shape):
+    mask = np.random.default_rng(0).random(shape) < density
     _, labels, stats, centres = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=connectivity)
     found = blobs(mask, 2, connectivity)
     assert len(found) == (stats[1:, cv2.CC_STAT_AREA] >= 2).sum()
@@ -20,6 +21,14 @@ def test_blobs_have_the_boxes_areas_and_centres_of_a_pixel_count(connectivity, d
         assert [blob.left, blob.top, blob.width, blob.height, blob.area] == stats[number].tolist()
         assert blob.centre == pytest.approx(centres[number] + 0.5)
         assert (blob.mask == (box == number)).all()
+    firsts = [(blob.top, blob.left + blob.mask[0].argmax()) for blob in found]
+    assert firsts == sorted(firsts)
+
+
+def test_blobs_takes_a_crop_of_any_levels_and_an_empty_one():
+    mask = np.tile(np.array([0, 255, 1, 0, 7, 0], np.uint8), (5, 2))
+    assert [blob.box for blob in blobs(mask[1:, 2:9], 1)] == [(0, 0, 1, 4), (2, 0, 3, 4), (5, 0, 7, 4)]
+    assert blobs(mask[:0]) == blobs(mask[:, :0]) == []
 
 
 @pytest.mark.parametrize("colour", [(0, 128, 255), (250, 3, 90)])

@@ -17,13 +17,13 @@ from grip_datasets.compiling import compiled
 from grip_datasets.drawing.palette import INK, PAPER, Colour
 from grip_datasets.errors import UnreadableError
 
+from .labelling import connected_parts
+
 Pixels = NDArray[np.uint8]  # height x width x RGB
 Mask = NDArray[Any]  # height x width, non-zero where set
 Floats = NDArray[np.floating[Any]]
 Point = tuple[float, float]
 Parameters = Mapping[str, Any]
-
-_MARGIN = 2  # even, because OpenCV numbers parts by blocks of two columns
 
 
 @dataclass(frozen=True)
@@ -92,38 +92,7 @@ def _near(levels: Pixels, red: int, green: int, blue: int, tolerance: int) -> Ma
 
 def blobs(mask: Mask, least_area: int = 12, connectivity: int = 8) -> list[Blob]:
     """Connected parts, in the order of their first pixel row by row."""
-    x0, y0, width, height = cv2.boundingRect(mask.view(np.uint8))
-    if not width:
-        return []
-    # OpenCV labels the parts. Measuring them from their runs takes under half the time of its own statistics.
-    # The margin ends each row's last run.
-    cells = np.zeros((height, width + _MARGIN + 1), bool)
-    cells[:, _MARGIN:-1] = mask[y0 : y0 + height, x0 : x0 + width]
-    count, labels = cv2.connectedComponents(cells.view(np.uint8), connectivity=connectivity)
-    runs = (np.flatnonzero(cells.ravel()[1:] != cells.ravel()[:-1]) + 1).reshape(-1, 2)
-    x0, found = x0 - _MARGIN, []
-    for number, left, top, right, bottom, area, x_sum, y_sum in _measure(runs, labels, count, least_area).tolist():
-        centre = x0 + x_sum / 2 / area, y0 + y_sum / 2 / area
-        own = labels[top:bottom, left:right] == number
-        found.append(Blob(x0 + left, y0 + top, x0 + right, y0 + bottom, area, centre, own))
-    return found
-
-
-@compiled
-def _measure(runs: NDArray[np.intp], labels: NDArray[Any], count: int, least_area: int) -> NDArray[np.int64]:
-    """For each part that is large enough: its number, box and area, and twice the sums of its pixels' x and y."""
-    columns = np.zeros((8, count), np.int64)
-    number, left, top, right, bottom, area, x_sum, y_sum = columns
-    number[:], left[:], top[:] = np.arange(count), labels.size, labels.size
-    for start, end in runs:
-        y, x = divmod(start, labels.shape[1])
-        part, length = labels[y, x], end - start
-        left[part], top[part] = min(left[part], x), min(top[part], y)
-        right[part], bottom[part] = max(right[part], x + length), y + 1
-        area[part] += length
-        x_sum[part] += length * (2 * x + length)
-        y_sum[part] += length * (2 * y + 1)
-    return columns.T[(number > 0) & (area >= least_area)]
+    return [Blob(*part) for part in connected_parts(mask, least_area, connectivity)]
 
 
 def crop(pixels: NDArray[Any], box: tuple[float, float, float, float], margin: float = 0) -> NDArray[Any]:
