@@ -74,12 +74,13 @@ def test_readers_get_the_pixels_that_pillow_gives_a_model(kind, mode):
     turned[ExifTags.Base.Orientation] = 6
     noise = np.random.default_rng(0).integers(0, 256, (37, 51, 3), np.uint8)
     Image.fromarray(noise).convert(mode).save(file, kind, exif=turned)
-    assert np.array_equal(decode(file.getvalue()), Image.open(file).convert("RGB"))
+    pixels = decode(file.getvalue())
+    assert np.array_equal(pixels, Image.open(file).convert("RGB")) and not pixels.flags.writeable
 
 
 @pytest.mark.parametrize("kept", [0, 4, 60])
 def test_a_picture_that_is_cut_short_cannot_be_decoded(kept):
-    with pytest.raises(OSError, match="cannot be decoded"):
+    with pytest.raises(OSError, match=r"cannot identify|runcated"):
         decode(Canvas(300, 300).png()[:kept])
 
 

@@ -89,7 +89,7 @@ def _measure(runs: Runs, owners: NDArray[np.intp], least_area: int) -> NDArray[n
         area[part] += end - start
         x_sum[part] += (end - start) * (end + start)
         y_sum[part] += (end - start) * (2 * y + 1)
-    return columns.T[area >= least_area]
+    return np.asarray(columns.T[area >= least_area])
 
 
 @compiled
