@@ -36,14 +36,14 @@ class Executor:
         """Results in the order of the tasks, with a bounded number in flight."""
         waiting = iter(tasks)
         running: deque[Future[T]] = deque()
-        try:
-            while True:
-                running.extend(map(self.submit, islice(waiting, self.window - len(running))))
-                if not running:
-                    return
-                yield running.popleft().result()
-        except BrokenExecutor:
-            raise GripError("a worker process died, perhaps for lack of memory; run the command again") from None
+        while True:
+            running.extend(map(self.submit, islice(waiting, self.window - len(running))))
+            if not running:
+                return
+            yield running.popleft().result()
+
+
+IN_PROCESS = Executor(lambda task: _run_now(task), 1)
 
 
 @contextmanager
@@ -56,7 +56,7 @@ def open_executor(kind: str = "local", workers: int | None = None) -> Iterator[E
         if kind == "ray":
             yield from _ray(workers)
         elif (workers := workers or loky.cpu_count()) == 1:
-            yield Executor(_run_now, 1)
+            yield IN_PROCESS
         else:
             with open_pool(workers) as pool:
                 yield pool
@@ -70,6 +70,8 @@ def open_pool(workers: int) -> Iterator[Executor]:
     )
     try:
         yield Executor(lambda task: pool.submit(_on_one_thread, task), workers * _QUEUED_PER_WORKER)
+    except BrokenExecutor:
+        raise GripError("a worker process died, perhaps for lack of memory; run the command again") from None
     finally:
         pool.shutdown(kill_workers=True)
 

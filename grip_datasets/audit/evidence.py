@@ -1,6 +1,7 @@
 """Gathers what the five checks need to know about one domain."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -8,13 +9,14 @@ from ..errors import InputError
 from ..records.rows import Row
 from ..storage.manifest import Manifests
 from ..storage.stored import StoredItem, local_halves, read_items
-from .findings import Finding
+from .findings import GATES, Finding
 from .readers import Inspection
 from .statistics import Statistics, measure
 from .structure import RowCheck, check_files
 
 # The statistical checks use this many of a domain's first images, which bounds their memory.
 MOST_JUDGED_IMAGES = 6000
+_NOT_JUDGED = ("solution", "steps")  # most of a row's size
 
 
 @dataclass
@@ -39,26 +41,52 @@ class Evidence:
         elif inspection.measurements:
             self.measurements.append(inspection.measurements)
 
+    @contextmanager
+    def noting_damage(self) -> Iterator[None]:
+        """Rows that break a check fail the domain."""
+        try:
+            yield
+        except InputError as error:
+            self.problems.append(str(error))
+        except (ValueError, TypeError, KeyError, IndexError) as error:
+            self.problems.append(f"a row is malformed ({error!r})")
+
+
+@dataclass
+class Sample:
+    """What the statistical checks see of a domain."""
+
+    gates: int = GATES
+    rows: list[Row] = field(default_factory=list)
+    scenes: list[Row] = field(default_factory=list)
+    sizes: dict[str, tuple[int, int]] = field(default_factory=dict)
+
+    def add(self, rows: Sequence[Row], scene: Row, size: Sequence[int]) -> None:
+        if len(self.scenes) < MOST_JUDGED_IMAGES:
+            self.rows += [{name: value for name, value in row.items() if name not in _NOT_JUDGED} for row in rows]
+            self.scenes.append(scene)
+            self.sizes[scene["image_id"]] = size[0], size[1]
+
+    def measure(self) -> Statistics:
+        return measure(self.rows, self.scenes, self.sizes, self.gates)
+
+
+def check_structure(
+    out: Path, manifests: Manifests, evidence: Evidence
+) -> Iterator[tuple[StoredItem, tuple[int, int]]]:
+    """Check the stored files and rows, yielding each item with the size of its picture."""
+    evidence.problems += check_files(out, manifests, evidence.domain)
+    check = RowCheck(manifests, evidence.domain, evidence.problems)
+    for item in read_items(*local_halves(out, manifests, trusted=True), evidence.domain):
+        yield item, check.add(item)
+    check.finish()
+
 
 def examine(out: Path, manifests: Manifests, evidence: Evidence) -> Iterator[StoredItem]:
     """Run the structure and statistical checks on the stored rows, yielding each item for the readers."""
-    evidence.problems += check_files(out, manifests, evidence.domain)
-    check = RowCheck(manifests, evidence.domain)
-    rows: list[Row] = []
-    scenes: list[Row] = []
-    sizes: dict[str, tuple[int, int]] = {}
-    try:
-        for item in read_items(*local_halves(out, manifests, trusted=True), evidence.domain):
-            size = check.add(item)
-            if len(scenes) < MOST_JUDGED_IMAGES:
-                rows += item.rows
-                scenes.append(item.scene)
-                sizes[item.image_id] = size
+    sample = Sample(manifests.keys.domains[evidence.domain].gates)
+    with evidence.noting_damage():
+        for item, size in check_structure(out, manifests, evidence):
+            sample.add(item.rows, item.scene, size)
             yield item
-        check.finish()
-        evidence.statistics = measure(rows, scenes, sizes, manifests.keys.domains[evidence.domain].gates)
-    except InputError as error:
-        check.problems.append(str(error))
-    except (ValueError, TypeError, KeyError, IndexError) as error:
-        check.problems.append(f"a row is malformed ({error!r})")
-    evidence.problems += check.problems
+        evidence.statistics = sample.measure()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scipy.special import bdtrc
+import scipy  # loads `special` on its first use, which most processes never reach
 
 ERROR_RATE = 0.01  # over all the tests of one validation together
 MOST_BLIND_CREDIT = 0.60
@@ -32,4 +32,4 @@ class Finding:
         level = ERROR_RATE / tests
         if self.limit**self.trials >= level:
             return "too small"
-        return "fail" if self.hits and bdtrc(self.hits - 1, self.trials, self.limit) < level else "pass"
+        return "fail" if self.hits and scipy.special.bdtrc(self.hits - 1, self.trials, self.limit) < level else "pass"

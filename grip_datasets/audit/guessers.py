@@ -14,8 +14,8 @@ from itertools import combinations, count, permutations
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csc_array
 
 from ..records.facts import LISTED, NUMERIC, Fact, Value, hashable, members
 from ..records.replies import write_value
@@ -122,7 +122,7 @@ def _learn(credit: NDArray[np.float32], groupings: dict[str, Groups]) -> tuple[N
     ones, columns = np.ones(rows, np.float32), np.arange(rows + 1)
     for name, groups in groupings.items():
         size = int(groups.max()) + 1
-        membership = csc_array((ones, fold * size + groups, columns), (_FOLDS * size, rows))
+        membership = scipy.sparse.csc_array((ones, fold * size + groups, columns), (_FOLDS * size, rows))
         earned = (membership @ credit).reshape(_FOLDS, size, -1)
         taught = earned + priors
         picks, every = taught.argmax(axis=2), np.arange(size)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..drawing.png import decode, picture_size
+from ..drawing.png import decode
 from ..errors import UnreadableError
 from ..generation.reader import Annotations, Reader, Surveyor
 from ..generation.registry import reader
@@ -26,19 +26,21 @@ class Inspection:
     disputes: list[str]
     measurements: dict[str, float] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)  # of the solutions, which fail a build where a dispute may not
+    size: Sequence[int] = ()  # the picture's width and height, if it could be opened
 
 
 def inspect_items(items: Sequence[Inspectable], photos: str | None, gates: int = GATES) -> list[Inspection]:
     """All the checks that a worker can make. Like work is done together, which keeps its code in the CPU's cache."""
-    read = [inspect_picture(*item, photos, gates) for item in items]
-    return [replace(found, problems=_check_solutions(*item)) for found, item in zip(read, items, strict=True)]
+    read = [(inspect_picture(picture, rows, scene, photos, gates), rows, scene) for picture, rows, scene in items]
+    return [replace(found, problems=_check_solutions(rows, scene, found.size)) for found, rows, scene in read]
 
 
-def _check_solutions(picture: bytes, rows: Sequence[Row], scene: Row) -> list[str]:
+def _check_solutions(rows: Sequence[Row], scene: Row, size: Sequence[int]) -> list[str]:
+    if not size:
+        return [f"{scene['image_id']}: its solutions cannot be checked without its picture"]
     try:
-        size = picture_size(picture)
         return [f"{row['question_id']}: {problem}" for row in rows for problem in solution_problems(row, size)]
-    except (OSError, ValueError, TypeError, KeyError) as error:
+    except (ValueError, TypeError, KeyError) as error:
         return [f"{scene['image_id']}: its solutions cannot be checked ({error!r})"]
 
 
@@ -49,13 +51,14 @@ def inspect_picture(
     module = reader(scene["domain"])
     try:
         pixels = decode(picture)
+        size = pixels.shape[1::-1]
         if photos and isinstance(module, Annotations):
             found = module.annotated_answer(pixels, json.loads(scene["scene"]), photos)
             if found is not None:
-                return Inspection(_compare(rows[0], write_reply({"answer": found}), gates))
+                return Inspection(_compare(rows[0], write_reply({"answer": found}), gates), size=size)
     except (OSError, SyntaxError, KeyError, UnreadableError) as error:
         return Inspection([f"unreadable: {error!r}"])
-    return _read(pixels, rows, gates)
+    return replace(_read(pixels, rows, gates), size=size)
 
 
 def find_disputes(pixels: NDArray[np.uint8], rows: Sequence[Row], gates: int = GATES) -> list[str]:

@@ -1,7 +1,7 @@
 """Checks worked solutions: each earns full marks, and its points lie in the picture, on what they name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -18,7 +18,7 @@ _REACH = 3  # px from a spot within which its ink or its label must lie
 _SHADE = 48  # levels by which anti-aliasing may move a thin line's colour
 
 
-def solution_problems(key: Row, size: tuple[int, int]) -> Iterator[str]:
+def solution_problems(key: Row, size: Sequence[int]) -> Iterator[str]:
     """What a stored row can show to be wrong."""
     if key["solution"] is None:
         return

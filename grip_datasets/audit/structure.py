@@ -67,9 +67,9 @@ def _holds_seed(content: bytes, manifests: Manifests) -> bool:
 
 
 class RowCheck:
-    """Checks a domain's items as they stream past, and their totals at the end."""
+    """Checks a domain's items as they stream past, and their totals at the end. It adds to `problems`."""
 
-    def __init__(self, manifests: Manifests, domain: str) -> None:
+    def __init__(self, manifests: Manifests, domain: str, problems: list[str]) -> None:
         self._manifests, self._domain = manifests, domain
         self._columns = public_columns(manifests.public.answers)
         self._stored = cache(partial(stored_columns, format_version=manifests.keys.domains[domain].format_version))
@@ -78,7 +78,7 @@ class RowCheck:
         self._keys = {table: RowDigest() for table in (*SPLITS, "scenes")}
         self._rows = dict.fromkeys(SPLITS, 0)
         self._seen: set[bytes | int] = set()
-        self.problems: list[str] = []
+        self.problems = problems
 
     def add(self, item: StoredItem) -> tuple[int, int]:
         """Check one item, and return the size of its picture."""

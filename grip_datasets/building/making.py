@@ -1,13 +1,14 @@
 """Makes, checks and commits the domains of a build."""
 
 import shutil
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from tqdm import tqdm
 
-from ..audit.evidence import Evidence, examine
+from ..audit.evidence import Evidence, Sample, check_structure
 from ..audit.readers import Inspection
 from ..audit.report import Report, judge
 from ..documents.cards import stage_documents
@@ -40,7 +41,7 @@ def build_jobs(
     report = _record_validation(folder, evidence, manifests) if validate else None
     built = [job.recipe.domain for job in jobs]
     stage_subsets(folder, before, manifests, built, dev)
-    stage_documents(folder, manifests, built)
+    stage_documents(folder, manifests, built, pool)
     if photos := next((job.recipe.photos for job in jobs if job.recipe.photos), None):
         folder.stage(KEYS, PHOTO_FOLDER, photos.encode())
     folder.commit()
@@ -64,7 +65,7 @@ def _make_domains(
     ]
     tasks += [partial(card_pictures, job.recipe, job.images) for job in jobs]
     fresh = pool.run(tasks)
-    evidence, total = {}, sum(job.images for job in every_job)
+    evidence, measuring, total = dict[str, Evidence](), {}, sum(job.images for job in every_job)
     with tqdm(total=total, unit="image", disable=not progress, mininterval=1) as bar:
 
         def items(job: Job) -> Iterator[tuple[Item, Inspection | None]]:
@@ -72,16 +73,22 @@ def _make_domains(
                 yield from unpack(_load_chunk(folder, saved, fresh, bar.update, chunk))
 
         for job in jobs:
-            found = evidence[job.recipe.domain] = Evidence(job.recipe.domain)
+            found, sample = evidence.setdefault(job.recipe.domain, Evidence(job.recipe.domain)), Sample()
             bar.set_description(found.domain, refresh=False)
-            for half, entry in pack(folder.staged, job, manifests.keys.answers, items(job), found).items():
+            for half, entry in pack(folder.staged, job, manifests.keys.answers, items(job), found, sample).items():
                 manifests.by_half()[half].domains[found.domain] = entry
-            for _ in examine(folder.staged, manifests, found) if validate else ():
-                pass  # the workers have run the readers already
+            if validate:
+                with found.noting_damage():
+                    # The digests tie the rows that a worker measures to those that are read back here.
+                    measuring[found.domain] = pool.submit(sample.measure)
+                    deque(check_structure(folder.staged, manifests, found), 0)
         bar.set_description(DEV, refresh=False)
-        dev = {name: dev_rows(job, items(job), evidence[name], validate) for name, job in dev_jobs.items()}
+        dev = {name: dev_rows(job, items(job), evidence[name]) for name, job in dev_jobs.items()}
     for path, content in (pair for pictures in fresh for pair in pictures.items()):
         folder.stage(PUBLIC, path, content)
+    for name, statistics in measuring.items():
+        with evidence[name].noting_damage():
+            evidence[name].statistics = statistics.result()
     return list(evidence.values()), dev
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..audit.evidence import Evidence
+from ..audit.evidence import Evidence, Sample
 from ..audit.findings import GATES
 from ..audit.readers import Inspection
 from ..errors import GripError, InputError
@@ -33,7 +33,12 @@ MOST_WITHHELD = 0.001
 
 
 def pack(
-    out: Path, job: Job, answers: str, items: Iterable[tuple[Item, Inspection | None]], evidence: Evidence
+    out: Path,
+    job: Job,
+    answers: str,
+    items: Iterable[tuple[Item, Inspection | None]],
+    evidence: Evidence,
+    sample: Sample,
 ) -> dict[str, Entry]:
     """Write the shards, withholding disputed and repeated images, and return each half's manifest entry."""
     name, domain = job.recipe.domain, builder(job.recipe.domain)
@@ -52,6 +57,7 @@ def pack(
         seen.add(content)
         if inspection:
             evidence.record(item.image_id, inspection)
+            sample.add(item.rows, item.scene, inspection.size)
         question_types.update(row["question_type"] for row in item.rows)
         keys["scenes"].add([item.scene])
         for split in SPLITS:

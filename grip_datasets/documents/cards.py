@@ -4,13 +4,14 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import jinja2
 import yaml
 
+from ..executors import IN_PROCESS, Executor
 from ..generation import registry
 from ..generation.items import make_item
 from ..generation.registry import builder, card_text
@@ -26,11 +27,12 @@ from .tables import markdown_text
 _PHOTO_LICENCE = {"license": "other", "license_name": "mit-and-fsc-147", "license_link": LICENCE}
 
 
-def stage_documents(folder: Folder, manifests: Manifests, domains: Iterable[str]) -> None:
-    """Stage the manifests, the main cards, and the cards of these domains."""
-    for domain in domains:
-        if is_current(domain, manifests.public.domains[domain]):
-            folder.stage(PUBLIC, card_path(domain), domain_card(domain, manifests.public))
+def stage_documents(folder: Folder, manifests: Manifests, domains: Iterable[str], pool: Executor = IN_PROCESS) -> None:
+    """Stage the manifests, the main cards, and the cards of these domains, whose examples the pool draws."""
+    names = [name for name in domains if is_current(name, manifests.public.domains[name])]
+    cards = pool.run(partial(domain_card, name, manifests.public) for name in names)
+    for name, card in zip(names, cards, strict=True):
+        folder.stage(PUBLIC, card_path(name), card)
     for half, manifest in manifests.by_half().items():
         folder.stage(half, README, main_card(manifest))
         folder.stage(half, MANIFEST, manifest.to_bytes())

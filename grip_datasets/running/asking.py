@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 
@@ -71,8 +71,6 @@ class _Slots:
         while True:
             with suppress(Empty):  # a wait without end would not let Ctrl-C in on Windows
                 finished = self._finished.get(timeout=1)
-                if isinstance(finished, BrokenExecutor):
-                    raise GripError("a worker process died, perhaps for lack of memory; run the command again")
                 if isinstance(finished, BaseException):
                     raise finished
                 return finished
