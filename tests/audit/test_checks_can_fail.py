@@ -42,6 +42,13 @@ def test_validation_is_recorded_for_a_build_that_skipped_it(tmp_path):
     assert manifest_of(tmp_path / "public")["domains"]["depth_height"]["validation"] == "passed"
 
 
+def test_a_builds_workers_find_what_validation_finds_on_disk(tmp_path):
+    built = build(tmp_path, ["depth_height", "ans_counting"], 60, 1, workers=2, difficulty="2-3").report.domains
+    stored = validate(tmp_path, workers=1).domains
+    assert all(report.findings for report in built)
+    assert {report.domain: report for report in built} == {report.domain: report for report in stored}
+
+
 def test_a_guesser_learns_nothing_from_the_rows_that_it_is_scored_on(tmp_path):
     (report,) = build(tmp_path, "clock_reading", 1, 1, workers=1).report.domains
     assert (report.baselines["time"], report.baselines["minutes_until"], report.baselines["half_past"]) == (0, 0, 0.5)
