@@ -118,7 +118,7 @@ def _fit_edge(xs: Floats, ys: Floats) -> tuple[float, float]:
 
 def read_pile(pixels: Pixels, plate: Blob, axes: Floats) -> Redrawn:
     """Place each top face by its far edges, then redraw the columns to check them."""
-    window = crop(pixels, plate.box)
+    window = np.ascontiguousarray(crop(pixels, plate.box))  # or each mask of it would copy it
     origin = _corners(plate)[1] + MARGIN * (axes[0] + axes[1]) - (plate.left, plate.top)
     body = plate.mask.view(np.uint8)
     tones = [near(window, tone) & body for tone in TONES]
