@@ -56,6 +56,7 @@ _QUALIFIER = pattern(
     r"|(?:dozen|hundred|thousand|million|radian)s?|(?:third|quarter|tenth)s|(?:to|times|than) \d+|plus|minus)\b"
 )
 _MORE_OF_A_NUMBER = pattern(r"\+|\W*(?:and )?(?:\d|a half)| squared| cubed| each")
+_RATE = pattern(r"per\b(?! the)|each\b(?! other)")  # "5 per row" counts a part, and no question asks for that
 _POINTER = pattern(r"\bsee (?:above|below)\b(?! ?\w)")  # to the working; elsewhere these words bound a value
 _NEGATED = pattern(r"(?:\b(?:not|never|cannot|hardly|fails?|look\w* at|pass\w* by)|n't)\b")
 
@@ -114,6 +115,8 @@ def is_harmless_after(tail: str, fact: Fact, *, in_sentence: bool = False) -> bo
     if _QUALIFIER.search(tail) or _MORE_OF_A_NUMBER.match(tail) or (denies and "no" not in fact.vocabulary):
         return False
     for place, word in enumerate(words := words_of(tail)):
+        if fact.type == "integer" and _RATE.match(" ".join(words[place : place + 2])):
+            return False
         if word.lower() in _GRAMMAR or word in ("can", "will") or words[place : place + 2] == ["out", "of"]:
             break
         if not (in_sentence or _is_known(word, fact) or (fact.type == "integer" and _PLURAL.fullmatch(word))):

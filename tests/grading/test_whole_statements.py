@@ -84,13 +84,14 @@ NO_CREDIT = cases(
     (ORDER, "Answer: @", "blue, red, orange|blue > orange > green|blue, orange (in reverse)|blue, orange, lime"),
     (key("name", "apples"), "Answer: @", "keine apples|не apples|anything but apples|unlike apples"),
     (FIVE, "@", "zoom(x=5)|Answer: 5 fewer than 9|Answer: 5 and a half|Answer: 5 (I take that back)|Answer: 5 each"),
+    (FIVE, "Answer: @", "5 per row|5 cubes per column|5 dots each|There are 5 holes per layer."),
     (TURN, "Answer: @", "90° ↺|逆时针90°|90° (turned anticlockwise)|90 degrees, measured in an anticlockwise sense"),
     (ORDER, "Answer: @", "blue green orange|blue; orange; green|blue behind orange|blue, orange, ..."),
     (AC, "Answer: @", "A o C|A (yes), C (no)|A, C and the rest"),
     (POINT, "Answer: @", "nicht (3, -2)|left of (3, -2)|anywhere but (3, -2)"),
 )
 RIGHT = cases(
-    (FIVE, "Answer: @", "5 (see above)|5, see below"),
+    (FIVE, "Answer: @", "5 (see above)|5, see below|5 lines cross each other|5 per the diagram|5, 1 per row"),
     (B, "Answer: @", "B (see above)"),
     (FIVE, "Answer: @", "5 crossings|5 grey tiles|5 pips|5 in total|5 (estimated)|5 more|5 times|Total: 5|row 5|all 5"),
     (FIVE, "Answer: @", "5 cubes are not visible|There are 5.|5个|5 (2 + 3)|6 (no, wait, 5)|5, since two overlap"),
