@@ -59,13 +59,15 @@ def test_canvases_in_use_together_share_nothing():
     assert (decode(blank.png()) == PAPER).all() and (decode(inked.png()) == INK).all()
 
 
-def test_a_finished_canvas_keeps_its_picture_and_takes_no_more_ink():
-    canvas = Canvas(50, 50)
-    canvas.circle((25, 25), 10, INK)
+def test_a_canvas_gives_its_picture_again_and_takes_more_ink():
+    canvas, corners = Canvas(50, 50), np.array([(5.0, 5), (20, 5), (5, 20)])
+    canvas.polygon(corners, INK)
     picture = canvas.png()
-    with pytest.raises(ValueError, match="finished"):
-        canvas.circle((25, 25), 20, INK)
+    corners += 10
     assert canvas.png() == picture
+    canvas.circle((35, 35), 10, INK)
+    pixels = decode(canvas.png())
+    assert tuple(pixels[8, 8]) == tuple(pixels[35, 35]) == INK
 
 
 @pytest.mark.parametrize(("kind", "mode"), [("PNG", "P"), ("PNG", "RGB"), ("JPEG", "RGB"), ("JPEG", "L")])

@@ -1,11 +1,13 @@
 """An anti-aliased canvas: shapes are drawn as colour indices at four times the size, then averaged down.
 
+A shape is checked and listed when it is given, and its cells are set only by `png`.
 Coordinates are continuous, with y downward: the top-left pixel covers 0 to 1 on both axes.
 """
 
 import math
+import operator
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
@@ -30,7 +32,7 @@ _LONGEST_SIDE = 4096  # px; only a researcher's own settings come near it
 _SHIFT = 4  # OpenCV takes fixed-point coordinates with this many fractional bits
 _UNIT = SCALE << _SHIFT
 _HALF = 1 << (_SHIFT - 1)
-# The memory of the last finished canvas. Encoding left it blank, which is cheaper than clearing new memory.
+# The cells of the last picture. Encoding left it blank, which is cheaper than clearing new memory.
 _spare: deque[NDArray[np.uint8]] = deque(maxlen=1)
 
 
@@ -40,7 +42,7 @@ class Canvas:
     def __init__(self, width: int, height: int, background: Colour = PAPER) -> None:
         require(max(width, height) <= _LONGEST_SIDE, "picture_too_large")
         self.width, self.height = width, height
-        self._memory, self._picture = _blank_memory(width * height * SCALE**2), b""
+        self._marks: list[tuple[Callable[..., object], tuple[object, ...]]] = []
         self._indices = {background: 0}
         self.labels: dict[Box, str] = {}
 
@@ -69,7 +71,7 @@ class Canvas:
             return
         self._require_inside(box)
         if fill:
-            self._cells[_span(top, bottom), _span(left, right)] = self._index(fill)
+            self._mark(operator.setitem, (_span(top, bottom), _span(left, right)), self._index(fill))
         if outline:
             self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], None, outline, width)
 
@@ -83,9 +85,9 @@ class Canvas:
             return
         cell = (math.floor(x * SCALE), math.floor(y * SCALE))
         if outline:
-            cv2.circle(self._cells, cell, round((radius + width / 2) * SCALE), self._index(outline), -1)
+            self._mark(cv2.circle, cell, round((radius + width / 2) * SCALE), self._index(outline), -1)
             radius -= width / 2
-        cv2.circle(self._cells, cell, round(radius * SCALE), self._index(fill), -1)
+        self._mark(cv2.circle, cell, round(radius * SCALE), self._index(fill), -1)
 
     def line(self, points: Points, colour: Colour = INK, width: float = 2) -> None:
         """A line through two or more points, with round ends and joins."""
@@ -97,7 +99,7 @@ class Canvas:
         """Many separate segments at once, such as ticks or a grid."""
         if len(ends):
             paths = self._path(np.reshape(ends, (-1, 2))).reshape(-1, 2, 2)
-            cv2.polylines(self._cells, list(paths), False, self._index(colour), _thickness(width), cv2.LINE_8, _SHIFT)
+            self._mark(cv2.polylines, list(paths), False, self._index(colour), _thickness(width), cv2.LINE_8, _SHIFT)
 
     def dashed(self, points: Points, colour: Colour = INK, width: float = 2, dash: float = 7, gap: float = 6) -> None:
         """Each leg starts and ends on a dash, so corners always show."""
@@ -130,23 +132,20 @@ class Canvas:
         require(not any(boxes_touch(box, other, 2) for other in self.labels), "labels_collide")
         self.labels[box] = text
         mask, _ = _text_mask(text, size, bold)
-        left, top = round(box[0] * SCALE), round(box[1] * SCALE)
-        np.copyto(self._cells[top : top + mask.shape[0], left : left + mask.shape[1]], self._index(colour), where=mask)
+        self._mark(_stamp, mask, round(box[0] * SCALE), round(box[1] * SCALE), self._index(colour))
         return box
 
     def png(self) -> bytes:
-        """Finishes the canvas: nothing more can be drawn on it."""
-        if not self._picture:
-            self._picture = encode(self._cells, list(self._indices))
-            _spare.append(self._memory)
-            del self._memory
-        return self._picture
+        memory = _blank_memory(self.width * self.height * SCALE**2)
+        cells = np.ndarray((self.height * SCALE, self.width * SCALE), np.uint8, memory)
+        for draw, arguments in self._marks:
+            draw(cells, *arguments)
+        picture = encode(cells, list(self._indices))
+        _spare.append(memory)
+        return picture
 
-    @property
-    def _cells(self) -> NDArray[np.uint8]:
-        if self._picture:
-            raise ValueError("this canvas is finished; draw everything before it becomes a PNG")
-        return np.ndarray((self.height * SCALE, self.width * SCALE), np.uint8, self._memory)
+    def _mark(self, draw: Callable[..., object], *arguments: object) -> None:
+        self._marks.append((draw, arguments))
 
     def _index(self, colour: Colour) -> int:
         if len(self._indices) > 200:
@@ -161,12 +160,12 @@ class Canvas:
 
     def _paint(self, path: NDArray[np.int32], fill: Colour | None, outline: Colour | None, width: float) -> None:
         if fill:
-            cv2.fillPoly(self._cells, [path], self._index(fill), cv2.LINE_8, _SHIFT)
+            self._mark(cv2.fillPoly, [path], self._index(fill), cv2.LINE_8, _SHIFT)
         if outline:
             self._stroke(path, outline, width, closed=True)
 
     def _stroke(self, path: NDArray[np.int32], colour: Colour, width: float, *, closed: bool) -> None:
-        cv2.polylines(self._cells, [path], closed, self._index(colour), _thickness(width), cv2.LINE_8, _SHIFT)
+        self._mark(cv2.polylines, [path], closed, self._index(colour), _thickness(width), cv2.LINE_8, _SHIFT)
 
     def _require_inside(self, box: Box) -> None:
         require(box[0] >= 0 and box[1] >= 0 and box[2] <= self.width and box[3] <= self.height, "clipped")
@@ -201,6 +200,10 @@ def _blank_memory(size: int) -> NDArray[np.uint8]:
         if len(memory := _spare.pop()) >= size:
             return memory
     return np.zeros(size, np.uint8)
+
+
+def _stamp(cells: NDArray[np.uint8], mask: NDArray[np.bool_], left: int, top: int, index: int) -> None:
+    np.copyto(cells[top : top + mask.shape[0], left : left + mask.shape[1]], index, where=mask)
 
 
 def _span(start: float, end: float) -> slice:

@@ -6,6 +6,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from ..drawing.canvas import Canvas
@@ -70,8 +71,11 @@ class Draft:
     scene: Any
     questions: Sequence[Question]
     drawing: Canvas | bytes
-    picture: bytes
     rejections: Counter[str]
+
+    @cached_property
+    def picture(self) -> bytes:
+        return self.drawing if isinstance(self.drawing, bytes) else self.drawing.png()
 
 
 def make_draft(recipe: Recipe, index: int) -> Draft:
@@ -87,9 +91,10 @@ def make_draft(recipe: Recipe, index: int) -> Draft:
         scene = design.sample(rng, recipe.settings_at(rung))
         questions = design.ask(rng, scene)
         require(not any(fact.is_its_vocabulary() for q in questions for fact in q.facts), "answer_is_its_vocabulary")
-        drawing = design.draw(scene)
-        picture = drawing if isinstance(drawing, bytes) else drawing.png()
-        return Draft(rung, scene, questions, drawing, picture, rng.rejections)
+        draft = Draft(rung, scene, questions, design.draw(scene), rng.rejections)
+        if own:  # these settings may give shapes that fail only when their cells are set
+            _ = draft.picture
+        return draft
 
     try:
         return rng.retry(attempt)
@@ -102,18 +107,18 @@ def make_draft(recipe: Recipe, index: int) -> Draft:
 
 
 def make_item(recipe: Recipe, index: int) -> Item:
-    return _write_up(recipe, index, make_draft(recipe, index))
+    return make_items(recipe, [index])[0]
 
 
 def make_items(recipe: Recipe, indices: Iterable[int]) -> list[Item]:
-    """All are drawn before any row is written, since each picture pushes the code for rows out of the CPU's cache."""
+    """Each stage is done for all before the next, since a picture's cells push all else out of the CPU's cache."""
     drafts = {index: make_draft(recipe, index) for index in indices}
-    return [_write_up(recipe, index, draft) for index, draft in drafts.items()]
+    ids = [make_image_id(recipe.domain, index, draft.picture) for index, draft in drafts.items()]
+    return [_write_up(recipe, index, image_id, drafts[index]) for index, image_id in zip(drafts, ids, strict=True)]
 
 
-def _write_up(recipe: Recipe, index: int, draft: Draft) -> Item:
+def _write_up(recipe: Recipe, index: int, image_id: str, draft: Draft) -> Item:
     scene, questions, design = draft.scene, draft.questions, builder(recipe.domain).design_at(draft.rung)
-    image_id = make_image_id(recipe.domain, index, draft.picture)
     scene_row = {
         "image_id": image_id,
         "domain": recipe.domain,
