@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,41 +30,32 @@ class Inspection:
     size: Sequence[int] = ()  # the picture's width and height, if it could be opened
 
 
+@dataclass(frozen=True)
+class _Sight:
+    """What was made of a picture: a reading, or disputes that settle it without one."""
+
+    size: Sequence[int] = ()
+    reading: object = None
+    disputes: list[str] | None = None
+
+
 def inspect_items(items: Sequence[Inspectable], photos: str | None, gates: int = GATES) -> list[Inspection]:
     """All the checks that a worker can make. Like work is done together, which keeps its code in the CPU's cache."""
-    read = [(inspect_picture(picture, rows, scene, photos, gates), rows, scene) for picture, rows, scene in items]
+    seen = [(_look(picture, rows, scene, photos, gates), rows, scene) for picture, rows, scene in items]
+    read = [(_answer(sight, rows, gates), rows, scene) for sight, rows, scene in seen]
     return [replace(found, problems=_check_solutions(rows, scene, found.size)) for found, rows, scene in read]
-
-
-def _check_solutions(rows: Sequence[Row], scene: Row, size: Sequence[int]) -> list[str]:
-    if not size:
-        return [f"{scene['image_id']}: its solutions cannot be checked without its picture"]
-    try:
-        return [f"{row['question_id']}: {problem}" for row in rows for problem in solution_problems(row, size)]
-    except (ValueError, TypeError, KeyError) as error:
-        return [f"{scene['image_id']}: its solutions cannot be checked ({error!r})"]
 
 
 def inspect_picture(
     picture: bytes, rows: Sequence[Row], scene: Row, photos: str | None, gates: int = GATES
 ) -> Inspection:
     """Run the domain's reader. A picture made from photos is compared with their annotations instead."""
-    module = reader(scene["domain"])
-    try:
-        pixels = decode(picture)
-        size = pixels.shape[1::-1]
-        if photos and isinstance(module, Annotations):
-            found = module.annotated_answer(pixels, json.loads(scene["scene"]), photos)
-            if found is not None:
-                return Inspection(_compare(rows[0], write_reply({"answer": found}), gates), size=size)
-    except (OSError, SyntaxError, KeyError, UnreadableError) as error:
-        return Inspection([f"unreadable: {error!r}"])
-    return replace(_read(pixels, rows, gates), size=size)
+    return _answer(_look(picture, rows, scene, photos, gates), rows, gates)
 
 
 def find_disputes(pixels: NDArray[np.uint8], rows: Sequence[Row], gates: int = GATES) -> list[str]:
     """Where the reader disagrees with the keys of one picture's rows."""
-    return _read(pixels, rows, gates).disputes
+    return _answer(_read(pixels, rows[0]["domain"]), rows, gates).disputes
 
 
 def find_disputes_in(description: str, rows: Sequence[Row]) -> list[str]:
@@ -75,16 +67,48 @@ def find_disputes_in(description: str, rows: Sequence[Row]) -> list[str]:
     return [dispute for row, reply in zip(rows, replies, strict=True) for dispute in _compare(row, reply, GATES)]
 
 
-def _read(pixels: NDArray[np.uint8], rows: Sequence[Row], gates: int) -> Inspection:
-    module = reader(rows[0]["domain"])
-    if not isinstance(module, Reader):
-        return Inspection(["unreadable: the domain is checked against photos, and none were given"])
+def _look(picture: bytes, rows: Sequence[Row], scene: Row, photos: str | None, gates: int) -> _Sight:
+    module = reader(scene["domain"])
     try:
-        reading = module.read(pixels)
-        disputes = [dispute for row in rows for dispute in _compare(row, reply_from(module, reading, row), gates)]
-        return Inspection(disputes, module.measure(reading) if isinstance(module, Surveyor) else {})
+        pixels = decode(picture)
+        if photos and isinstance(module, Annotations):
+            found = module.annotated_answer(pixels, json.loads(scene["scene"]), photos)
+            if found is not None:
+                return _Sight(pixels.shape[1::-1], disputes=_compare(rows[0], write_reply({"answer": found}), gates))
+    except (OSError, SyntaxError, KeyError, UnreadableError) as error:
+        return _Sight(disputes=[f"unreadable: {error!r}"])
+    return _read(pixels, rows[0]["domain"])
+
+
+def _read(pixels: NDArray[np.uint8], domain: str) -> _Sight:
+    module, size = reader(domain), pixels.shape[1::-1]
+    if not isinstance(module, Reader):
+        return _Sight(size, disputes=["unreadable: the domain is checked against photos, and none were given"])
+    try:
+        return _Sight(size, module.read(pixels))
     except Exception as error:  # a picture that breaks its reader is disputed, whatever broke
-        return Inspection([f"unreadable: {error!r}"])
+        return _Sight(size, disputes=[f"unreadable: {error!r}"])
+
+
+def _answer(sight: _Sight, rows: Sequence[Row], gates: int) -> Inspection:
+    if sight.disputes is not None:
+        return Inspection(sight.disputes, size=sight.size)
+    module = cast("Reader[Any]", reader(rows[0]["domain"]))
+    try:
+        disputes = [found for row in rows for found in _compare(row, reply_from(module, sight.reading, row), gates)]
+        measurements = module.measure(sight.reading) if isinstance(module, Surveyor) else {}
+    except Exception as error:  # as for reading
+        disputes, measurements = [f"unreadable: {error!r}"], {}
+    return Inspection(disputes, measurements, size=sight.size)
+
+
+def _check_solutions(rows: Sequence[Row], scene: Row, size: Sequence[int]) -> list[str]:
+    if not size:
+        return [f"{scene['image_id']}: its solutions cannot be checked without its picture"]
+    try:
+        return [f"{row['question_id']}: {problem}" for row in rows for problem in solution_problems(row, size)]
+    except (ValueError, TypeError, KeyError) as error:
+        return [f"{scene['image_id']}: its solutions cannot be checked ({error!r})"]
 
 
 def _compare(row: Row, reply: str, gates: int) -> list[str]:

@@ -14,6 +14,7 @@ _NEARLY_ALWAYS = 0.95
 # A measured value seldom repeats, and a rate over a few repeats means nothing.
 _LEAST_REPEATS = 10
 _MOST_FROM_ONE_LEVEL = 0.80
+_Case = tuple[Hashable, Hashable, Sequence[Fact]]  # a clue, the coarse answer and the key
 
 
 def facts_that_follow(question_type: str, keys: Sequence[Sequence[Fact]]) -> Iterator[Finding]:
@@ -54,15 +55,16 @@ def levels_that_follow(rows: Sequence[Row], keys: Sequence[Sequence[Fact]]) -> I
     for row, key in zip(rows, keys, strict=True):
         if row["level"]:
             images[row["image_id"]].append((row["level"], row["question_type"], key))
-    cases: defaultdict[tuple[str, str, float], list[tuple[Hashable, Sequence[Fact]]]] = defaultdict(list)
+    cases: defaultdict[tuple[str, str, float], list[_Case]] = defaultdict(list)
     for asked in images.values():
         lower: dict[str, Hashable] = {}
         for _, question_type, key in sorted(asked, key=lambda question: question[0]):
+            answer = _coarse(key)
             for known, clue in lower.items():
-                cases[question_type, known, _MOST_FROM_ONE_LEVEL].append((clue, key))
+                cases[question_type, known, _MOST_FROM_ONE_LEVEL].append((clue, answer, key))
             if len(lower) > 1:
-                cases[question_type, "the lower levels", _NEARLY_ALWAYS].append((tuple(lower.items()), key))
-            lower[question_type] = _coarse(key)
+                cases[question_type, "the lower levels", _NEARLY_ALWAYS].append((tuple(lower.items()), answer, key))
+            lower[question_type] = answer
     for (subject, known, limit), of_pair in cases.items():
         if len(outcomes := list(_predict(of_pair))) >= _LEAST_REPEATS:
             yield Finding("redundancy", subject, sum(outcomes), len(outcomes), limit, f"follows from {known}")
@@ -78,13 +80,13 @@ def _coarse(key: Sequence[Fact]) -> Hashable:
     return tuple(rounded(fact) if fact.tolerance and fact.type in NUMERIC else hashable(fact.value) for fact in key)
 
 
-def _predict(cases: Sequence[tuple[Hashable, Sequence[Fact]]]) -> Iterator[bool]:
+def _predict(cases: Sequence[_Case]) -> Iterator[bool]:
     """Whenever a clue comes again, guess the answer that has gone with it most often so far."""
     tallies: Counter[tuple[Hashable, Hashable]] = Counter()
     leading: dict[Hashable, tuple[int, Sequence[Fact]]] = {}
-    for clue, key in cases:
+    for clue, answer, key in cases:
         if clue in leading:
             yield all(fact.matches(guess.value) for fact, guess in zip(key, leading[clue][1], strict=True))
-        tallies[pair := (clue, _coarse(key))] += 1
+        tallies[pair := (clue, answer)] += 1
         if tallies[pair] >= leading.get(clue, (0, key))[0]:
             leading[clue] = tallies[pair], key

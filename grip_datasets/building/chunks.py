@@ -11,6 +11,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 import pyarrow as pa
+import pydantic_core
 
 from ..audit.readers import Inspection, inspect_items
 from ..errors import GripError
@@ -43,7 +44,7 @@ class Chunk:
         items = make_items(self.recipe, range(self.start, self.stop))
         to_read = [(item.picture, item.rows, item.scene) for item in items if self.read]
         records = [
-            to_json([item.image_id, item.rows, item.scene, item.rejections, found])
+            pydantic_core.to_json([item.image_id, item.rows, item.scene, item.rejections, found], fallback=float)
             for item, found in zip_longest(items, inspect_items(to_read, self.recipe.photos))
         ]
         batch = pa.record_batch({"picture": [item.picture for item in items], "record": records})
@@ -70,7 +71,7 @@ def is_whole(path: Path) -> bool:
 
 def unpack(content: bytes) -> Iterator[tuple[Item, Inspection | None]]:
     for stored in pa.ipc.open_file(content).get_batch(0).to_pylist():
-        image_id, rows, scene, rejections, found = json.loads(stored["record"])
+        image_id, rows, scene, rejections, found = pydantic_core.from_json(stored["record"])
         yield Item(image_id, stored["picture"], rows, scene, Counter(rejections)), found and Inspection(**found)
 
 

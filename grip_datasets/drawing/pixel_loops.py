@@ -15,6 +15,7 @@ def take_runs(rows: NDArray[np.uint32], colours: NDArray[np.int64]) -> tuple[NDA
     lengths, codes, count = np.empty(height * width, np.int32), np.empty(height * width, np.int32), 0
     is_blend, is_start = np.empty(width, np.uint8), np.zeros((width + 7) // 8 * 8, np.uint8)
     is_start[0], by_eight, starts = 1, is_start.view(np.uint64), np.empty(len(is_start) + 1, np.uintp)
+    own = colours[:, 0] << 16 | colours[:, 1] << 8 | colours[:, 2]
     spread = colours[:, 0] << 32 | colours[:, 1] << 16 | colours[:, 2]  # so that sixteen sum without carrying
 
     def mean(fours: tuple[int, ...]) -> int:
@@ -40,7 +41,7 @@ def take_runs(rows: NDArray[np.uint32], colours: NDArray[np.int64]) -> tuple[NDA
         for run in range(runs):
             at = starts[run]
             lengths[count] = starts[run + 1] - at
-            codes[count] = BLEND * is_blend[at] + mean((a[at], b[at], c[at], d[at]))
+            codes[count] = BLEND + mean((a[at], b[at], c[at], d[at])) if is_blend[at] else own[a[at] & 255]
             count += 1
         if runs > 1 or a[0] or is_blend[0]:
             rows[y] = 0  # now, while it is in the CPU's cache
