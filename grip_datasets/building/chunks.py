@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib
+import io
 import json
 from collections import Counter
 from collections.abc import Iterator
@@ -9,8 +10,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
-import pyarrow as pa
 import pydantic_core
 
 from ..audit.readers import Inspection, inspect_items
@@ -22,6 +23,7 @@ from ..records.rows import to_json
 from ..storage.manifest import library_versions
 
 CHUNK_IMAGES = 50
+_RECORDS = "records.json"  # beside the pictures, which are named by their ids
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Chunk:
     def name(self) -> str:
         """Changes with anything that could change the content, so a resumed build never reuses stale work."""
         photos = photos_digest(self.recipe.photos) if self.recipe.photos else ""
-        return f"{self.recipe.domain}-{hashlib.sha256((to_json(self) + photos).encode()).hexdigest()[:24]}.arrow"
+        return f"{self.recipe.domain}-{hashlib.sha256((to_json(self) + photos).encode()).hexdigest()[:24]}.zip"
 
     def __call__(self) -> bytes:
         if self.code != code_digest(self.recipe.domain):
@@ -44,14 +46,14 @@ class Chunk:
         items = make_items(self.recipe, range(self.start, self.stop))
         to_read = [(item.picture, item.rows, item.scene) for item in items if self.read]
         records = [
-            pydantic_core.to_json([item.image_id, item.rows, item.scene, item.rejections, found], fallback=float)
+            [item.image_id, item.rows, item.scene, item.rejections, found]
             for item, found in zip_longest(items, inspect_items(to_read, self.recipe.photos))
         ]
-        batch = pa.record_batch({"picture": [item.picture for item in items], "record": records})
-        sink = pa.BufferOutputStream()
-        with pa.ipc.new_file(sink, batch.schema) as writer:
-            writer.write(batch)
-        return bytes(sink.getvalue())
+        with ZipFile(content := io.BytesIO(), "w") as archive:
+            archive.writestr(ZipInfo(_RECORDS), pydantic_core.to_json(records, fallback=float))
+            for item in items:
+                archive.writestr(ZipInfo(item.image_id), item.picture)
+        return content.getvalue()
 
 
 def split_into_chunks(recipe: Recipe, images: int, read: bool) -> list[Chunk]:
@@ -63,16 +65,17 @@ def split_into_chunks(recipe: Recipe, images: int, read: bool) -> list[Chunk]:
 
 def is_whole(path: Path) -> bool:
     try:
-        with pa.OSFile(str(path)) as file:
-            return bool(pa.ipc.open_file(file).num_record_batches)
-    except (OSError, pa.ArrowException):
+        with ZipFile(path) as archive:
+            return archive.testzip() is None
+    except (OSError, BadZipFile):
         return False
 
 
 def unpack(content: bytes) -> Iterator[tuple[Item, Inspection | None]]:
-    for stored in pa.ipc.open_file(content).get_batch(0).to_pylist():
-        image_id, rows, scene, rejections, found = pydantic_core.from_json(stored["record"])
-        yield Item(image_id, stored["picture"], rows, scene, Counter(rejections)), found and Inspection(**found)
+    with ZipFile(io.BytesIO(content)) as archive:
+        for image_id, rows, scene, rejections, found in pydantic_core.from_json(archive.read(_RECORDS)):
+            item = Item(image_id, archive.read(image_id), rows, scene, Counter(rejections))
+            yield item, found and Inspection(**found)
 
 
 def code_digest(domain: str | None = None) -> str:

@@ -58,7 +58,7 @@ def _make_domains(
     dev_jobs = {job.recipe.domain: of_dev for job in jobs if (of_dev := dev_job(job))}
     every_job = [*jobs, *dev_jobs.values()]
     chunks = {id(job): split_into_chunks(job.recipe, job.images, validate) for job in every_job}
-    saved = {path.name for path in folder.chunks.glob("*.arrow") if is_whole(path)}
+    saved = {path.name for path in folder.chunks.glob("*.zip") if is_whole(path)}
     # `dev` and the cards' pictures come last, so that the workers are busy while the last domain is checked here.
     tasks: list[Callable[[], Any]] = [
         chunk for of_job in chunks.values() for chunk in of_job if chunk.name not in saved

@@ -130,18 +130,19 @@ def test_a_killed_build_resumes_with_its_seed_and_its_finished_work(tmp_path, mo
         "1",
     ]
     process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
-    while process.poll() is None and len(list(out.glob("keys/.work/chunks/*.arrow"))) < 3:
+    while process.poll() is None and len(list(out.glob("keys/.work/chunks/*.zip"))) < 3:
         time.sleep(0.01)
     process.kill()
     assert process.wait() == -9 and not (out / "public").exists()
-    saved = sorted(out.glob("keys/.work/chunks/*.arrow"))
+    saved = sorted(out.glob("keys/.work/chunks/*.zip"))
     saved[0].write_bytes(saved[0].read_bytes()[:100])
+    saved[1].write_bytes(saved[1].read_bytes().replace(b"IDAT", b"idat", 1))
     seed, made = manifest_of(out / "keys")["seed"], []
     monkeypatch.setattr(
         chunks, "make_items", lambda recipe, some, make=chunks.make_items: made.extend(some) or make(recipe, some)
     )
     build(out, "depth_height", 400, workers=1)
-    assert len(made) == 400 - chunks.CHUNK_IMAGES * (len(saved) - 1) + 36  # and those of dev
+    assert len(made) == 400 - chunks.CHUNK_IMAGES * (len(saved) - 2) + 36  # and those of dev
     assert snapshot(out) == snapshot(build(tmp_path / "whole", "depth_height", 400, seed, workers=1).out)
     assert not (out / "keys/.work").exists()
 
