@@ -28,6 +28,7 @@ from threadpoolctl import threadpool_limits
 from grip_datasets import build, stream
 from grip_datasets.audit.readers import inspect_items
 from grip_datasets.documents.tables import format_table
+from grip_datasets.executors import open_executor
 from grip_datasets.generation.items import Recipe, make_items
 from grip_datasets.generation.registry import builder, domains
 from grip_datasets.storage.layout import KEYS, report_path
@@ -144,7 +145,8 @@ def main() -> None:
     with threadpool_limits(1), tempfile.TemporaryDirectory() as scratch:
         report_builds(args.domains, args.images, args.photos, Path(scratch))
         if names := [name for name in args.domains if name in drawn]:
-            report_rungs(names, Path(scratch))
+            with open_executor(workers=1):  # it collects garbage as a build does; a stream keeps Python's default
+                report_rungs(names, Path(scratch))
             report_stream(names, Path(scratch))
 
 
