@@ -5,7 +5,6 @@ Coordinates are continuous, with y downward: the top-left pixel covers 0 to 1 on
 """
 
 import math
-import operator
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -71,7 +70,7 @@ class Canvas:
             return
         self._require_inside(box)
         if fill:
-            self._mark(operator.setitem, (_span(top, bottom), _span(left, right)), self._index(fill))
+            self._mark(_fill, left, top, right, bottom, self._index(fill))
         if outline:
             self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)], None, outline, width)
 
@@ -99,7 +98,7 @@ class Canvas:
         """Many separate segments at once, such as ticks or a grid."""
         if len(ends):
             paths = self._path(np.reshape(ends, (-1, 2))).reshape(-1, 2, 2)
-            self._mark(cv2.polylines, list(paths), False, self._index(colour), _thickness(width), cv2.LINE_8, _SHIFT)
+            self._mark(cv2.polylines, paths, False, self._index(colour), _thickness(width), cv2.LINE_8, _SHIFT)
 
     def dashed(self, points: Points, colour: Colour = INK, width: float = 2, dash: float = 7, gap: float = 6) -> None:
         """Each leg starts and ends on a dash, so corners always show."""
@@ -145,6 +144,7 @@ class Canvas:
         return picture
 
     def _mark(self, draw: Callable[..., object], *arguments: object) -> None:
+        """Pass numbers and arrays: garbage collection walks lists and slices, and a picture has thousands of marks."""
         self._marks.append((draw, arguments))
 
     def _index(self, colour: Colour) -> int:
@@ -160,12 +160,12 @@ class Canvas:
 
     def _paint(self, path: NDArray[np.int32], fill: Colour | None, outline: Colour | None, width: float) -> None:
         if fill:
-            self._mark(cv2.fillPoly, [path], self._index(fill), cv2.LINE_8, _SHIFT)
+            self._mark(cv2.fillPoly, path[None], self._index(fill), cv2.LINE_8, _SHIFT)
         if outline:
             self._stroke(path, outline, width, closed=True)
 
     def _stroke(self, path: NDArray[np.int32], colour: Colour, width: float, *, closed: bool) -> None:
-        self._mark(cv2.polylines, [path], closed, self._index(colour), _thickness(width), cv2.LINE_8, _SHIFT)
+        self._mark(cv2.polylines, path[None], closed, self._index(colour), _thickness(width), cv2.LINE_8, _SHIFT)
 
     def _require_inside(self, box: Box) -> None:
         require(box[0] >= 0 and box[1] >= 0 and box[2] <= self.width and box[3] <= self.height, "clipped")
@@ -200,6 +200,10 @@ def _blank_memory(size: int) -> NDArray[np.uint8]:
         if len(memory := _spare.pop()) >= size:
             return memory
     return np.zeros(size, np.uint8)
+
+
+def _fill(cells: NDArray[np.uint8], left: float, top: float, right: float, bottom: float, index: int) -> None:
+    cells[_span(top, bottom), _span(left, right)] = index
 
 
 def _stamp(cells: NDArray[np.uint8], mask: NDArray[np.bool_], left: int, top: int, index: int) -> None:
